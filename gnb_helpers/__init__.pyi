@@ -1,0 +1,17 @@
+from . import plots as plots
+from .datasets import data_path as data_path
+from .datasets import load_banknotes as load_banknotes
+from .datasets import load_digits as load_digits
+from .datasets import load_iris as load_iris
+from .datasets import load_penguins as load_penguins
+from .datasets import load_people as load_people
+from .exercises import check as check
+from .models import BernoulliNaiveBayes as BernoulliNaiveBayes
+from .models import CategoricalNaiveBayes as CategoricalNaiveBayes
+from .models import GaussianBayes as GaussianBayes
+from .models import GaussianNaiveBayes as GaussianNaiveBayes
+from .models import MultinomialNaiveBayes as MultinomialNaiveBayes
+from .models import gaussian_log_pdf as gaussian_log_pdf
+from .models import gaussian_pdf as gaussian_pdf
+from .tables import features_and_label as features_and_label
+from .tables import read_table as read_table

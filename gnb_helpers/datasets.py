@@ -1,0 +1,68 @@
+"""The bundled tables, each a DataFrame with the label last. `data/README.md` has the credits."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from .resources import DATA
+
+
+def data_path(name: str) -> Path:
+    """The path of a bundled file.
+
+    >>> data_path("penguins.csv").is_file()
+    True
+    """
+    names = sorted(path.name for path in DATA.glob("*.csv"))
+    if name not in names:
+        raise ValueError(f"The course has no file {name!r}. It has {', '.join(names)}.")
+    return DATA / name
+
+
+def load_banknotes() -> pd.DataFrame:
+    """1,372 banknotes: four features of an image of each, and `class`.
+
+    The source says only 0 or 1. Reading 0 as forged and 1 as genuine is our convention.
+
+    >>> load_banknotes()["class"].value_counts().to_dict()
+    {'forged': 762, 'genuine': 610}
+    """
+    notes = pd.read_csv(data_path("banknotes.csv"))
+    notes["class"] = notes["class"].map({0: "forged", 1: "genuine"})
+    return notes
+
+
+def load_people() -> pd.DataFrame:
+    """Wikipedia's eight people: height (feet), weight (pounds), foot size (inches) and `sex`.
+
+    >>> list(load_people())
+    ['height', 'weight', 'foot_size', 'sex']
+    """
+    return pd.read_csv(data_path("people.csv"))
+
+
+def load_iris() -> pd.DataFrame:
+    """150 irises: four measurements in centimetres, and `species`.
+
+    >>> load_iris().shape
+    (150, 5)
+    """
+    return pd.read_csv(data_path("iris.csv"))
+
+
+def load_digits() -> pd.DataFrame:
+    """1,797 handwritten digits: 8 × 8 counts of inked pixels (0 to 16), and `digit`.
+
+    >>> load_digits().shape
+    (1797, 65)
+    """
+    return pd.read_csv(data_path("digits.csv"))
+
+
+def load_penguins() -> pd.DataFrame:
+    """344 penguins, with text columns and blank cells, and `species`.
+
+    >>> int(load_penguins()["body_mass_g"].isna().sum())
+    2
+    """
+    return pd.read_csv(data_path("penguins.csv"))
