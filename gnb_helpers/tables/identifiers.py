@@ -1,0 +1,61 @@
+"""Numbers that name a row or a day, and so measure nothing."""
+
+import re
+
+import pandas as pd
+
+ID_NAME = re.compile(r"id\b.*|.*\bid|#|index|idx|row( ?names?| ?number| ?num)?|unnamed 0")
+# "Atomic number" and "NO" are measurements, so these names count only if the values hardly repeat.
+MAYBE_ID_NAME = re.compile(
+    r"(.* )?(no|nr|num|number|code|key|serial)"
+    r"|(sample|subject|patient|participant|case|record|specimen|student|customer|user|obs)(id)?"
+)
+DATE_NAME = re.compile(r"\b(date|datetime|timestamp|dob)\b")
+DATE_TEXT = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d"
+    r"|(\d{1,2}[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d",
+    re.IGNORECASE,
+)
+
+
+def name_words(column: pd.Series) -> str:
+    """'PassengerId' and 'passenger_id' both give 'passenger id'."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(column.name))
+    return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+
+
+def is_identifier(column: pd.Series, labels: pd.Series) -> bool:
+    values = column.dropna()
+    if not (values == values.round()).all():
+        return False
+    name = name_words(column)
+    if ID_NAME.fullmatch(name):
+        return True
+    if MAYBE_ID_NAME.fullmatch(name) and values.nunique() >= 0.9 * len(values):
+        return True
+    # Some people number the rows afresh in each class.
+    return is_count(values) or all(
+        is_count(part) for _, part in column.groupby(labels.to_numpy(), sort=False)
+    )
+
+
+def is_count(values: pd.Series) -> bool:
+    """Whether the values count the rows, in any order. Distinct measurements have gaps."""
+    span = float(values.max()) - float(values.min()) + 1
+    if len(values) < 20:  # A few measurements can be neighbours by chance.
+        dense = len(values) >= 4 and span == len(values) and values.min() in (0, 1)
+    else:
+        dense = len(values) <= span <= 1.25 * len(values)  # Some rows may have been deleted.
+    return dense and values.is_unique
+
+
+def is_date(column: pd.Series) -> bool:
+    values = column.dropna()
+    if values.dtype.kind not in "iuf":
+        return all(DATE_TEXT.match(str(value)) for value in values.head(100))
+    if DATE_NAME.search(name_words(column)):  # Spreadsheets count days from 1900.
+        return bool(values.min() > 10_000)
+    if not values.between(1900_01_01, 2100_12_31).all():
+        return False
+    days = pd.to_datetime(values.astype("int64").astype(str), format="%Y%m%d", errors="coerce")
+    return not days.hasnans

@@ -1,0 +1,46 @@
+"""Making sure that each class has one spelling, and that the label holds classes at all."""
+
+from collections import defaultdict
+
+import pandas as pd
+
+from .names import listing, simplified
+
+MANY_CLASSES = 20
+
+
+def without_blanks(labels: pd.Series) -> pd.Series:
+    """The labels, with NaN for those that are only spaces."""
+    if labels.dtype.kind != "O":
+        return labels
+    blanks = [label for label in labels.unique() if not str(label).strip()]
+    return labels.mask(labels.isin(blanks)) if blanks else labels
+
+
+def merge_spellings(labels: pd.Series) -> tuple[pd.Series, list[str]]:
+    """Each label in its class's commonest spelling, and a sentence for each class that changed."""
+    spellings = defaultdict(list)
+    for label in labels.value_counts().index:
+        spellings[simplified(label)].append(label)
+    changes, notes = {}, []
+    for commonest, *others in spellings.values():
+        if others:
+            changes |= dict.fromkeys(others, commonest)
+            notes.append(
+                f"Merged the label {listing(others)} into {commonest!r}: only letter case, "
+                "spaces or a full stop differ. To keep them apart, pass merge_labels=False."
+            )
+    return (labels.map(lambda label: changes.get(label, label)) if changes else labels), notes
+
+
+def check_classes(labels: pd.Series) -> None:
+    if labels.empty:
+        raise ValueError(f"The label column {labels.name!r} is empty. Choose another column.")
+    classes = labels.unique()
+    fractions = labels.dtype.kind == "f" and (classes % 1 != 0).any()
+    if len(classes) > MANY_CLASSES and (fractions or len(classes) > len(labels) / 2):
+        raise ValueError(
+            f"The label column {labels.name!r} has {len(classes):,} different values in "
+            f"{len(labels):,} rows, so it looks like a measurement or a name. "
+            "Choose the column that says which class each row belongs to."
+        )
