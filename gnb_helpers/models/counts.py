@@ -1,0 +1,167 @@
+"""Naive Bayes for counts (multinomial) and for yes-or-no features (Bernoulli)."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .features import Table, as_numbers
+from .labels import Labels
+from .loops import blocks, class_sums, times
+from .smoothing import DiscreteNaiveBayes
+
+
+class CountModel(DiscreteNaiveBayes):
+    """A model whose log-likelihood is linear in the row, so X may be sparse."""
+
+    _logs: np.ndarray  # the logarithms of the probabilities
+
+    @abstractmethod
+    def _is_plain(self, values: np.ndarray) -> bool:
+        """A quick test that every value is allowed, and none is blank."""
+
+    @abstractmethod
+    def _refuse_bad(self, table: Table, values: np.ndarray) -> None:
+        """Raise for the first value that is neither allowed nor blank."""
+
+    @abstractmethod
+    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
+        """The log-likelihood, given finite `logs`."""
+
+    def _convert(self, table: Table) -> Table:
+        if not sparse.issparse(table.cells):
+            return as_numbers(table)
+        cells = sparse.csr_array(table.cells)
+        if not cells.has_canonical_format:  # a cell that is stored twice holds the sum
+            cells = cells.copy()
+            cells.sum_duplicates()
+        return replace(table, cells=cells)
+
+    def _split(self, table: Table) -> tuple[Any, Any]:
+        """The checked cells with 0 for a blank; and 1 for each blank, or None if none is."""
+        X = table.cells
+        values = X.data if sparse.issparse(X) else X
+        if values.size == 0 or self._is_plain(values):
+            return table.floats(), None
+        self._refuse_bad(table, values)
+        parts = np.nan_to_num(values.astype(float)), np.isnan(values).astype(float)
+        if sparse.issparse(X):
+            parts = tuple(sparse.csr_array((part, X.indices, X.indptr), X.shape) for part in parts)
+        return parts
+
+    def _count(self, table: Table, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
+        """For each class and column, the sum of the cells and the number of blanks."""
+        (n, d), K = table.cells.shape, len(labels.classes)
+        sums, blanks = np.zeros((2, K, d))
+        for block in blocks(n, d, at_least=n if sparse.issparse(table.cells) else 16 * K):
+            X, blank = self._split(table[block])
+            weights = None if labels.weights is None else labels.weights[block]
+            sums += class_sums(X, labels.codes[block], weights, K)
+            if blank is not None:
+                blanks += class_sums(blank, labels.codes[block], weights, K)
+        return sums, blanks
+
+    def _set_logs(self, probabilities: np.ndarray) -> None:
+        # alpha=0 can leave a probability of 0. Its log is kept apart, as 0 × −∞ would be NaN.
+        self._never = (probabilities == 0).astype(float) if not probabilities.all() else None
+        self._logs = np.log(np.where(probabilities > 0, probabilities, 1))
+
+    def _log_likelihood(self, table: Table) -> np.ndarray:
+        X, blank = self._split(table)
+        scores = self._add_up(self._logs, X, blank)
+        if self._never is not None:
+            scores[self._add_up(self._never, X, blank) > 0] = -np.inf
+        return scores
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.classifier_tags.poor_score = True  # on continuous test data, which it isn't for
+        return tags
+
+
+class MultinomialNaiveBayes(CountModel):
+    """Each row is a bag of counts, such as words in a text: P(x | k) ∝ ∏ⱼ pₖⱼ ^ xⱼ.
+
+    `alpha` is added to every count. `probabilities_` is classes × features, and each line sums
+    to 1. The multinomial coefficient is the same for every class, and is left out throughout.
+
+    >>> model = MultinomialNaiveBayes().fit([[3, 0], [1, 5]], ["spam", "ham"])
+    >>> model.probabilities_.tolist()
+    [[0.25, 0.75], [0.8, 0.2]]
+    >>> model.predict([[2, 1]]).tolist()
+    ['spam']
+    """
+
+    def _fit_likelihood(self, table: Table, labels: Labels) -> list[str]:
+        counts, _ = self._count(table, labels)
+        self._row_totals = counts.sum(axis=1) / labels.sizes
+        if not np.isfinite(self._row_totals).all():
+            raise ValueError("The counts are too large to add up. Divide them by a constant.")
+        self.probabilities_ = self._smooth(counts)
+        self._set_logs(self.probabilities_)
+        return []
+
+    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
+        return times(logs, X)
+
+    def _log_terms(self, row: Table) -> np.ndarray:
+        x, _ = self._split(row)
+        return np.where(x > 0, x * np.log(self.probabilities_), 0)
+
+    def _draw(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
+        return rng.multinomial(round(self._row_totals[k]), self.probabilities_[k], size=n)
+
+    def _is_plain(self, values: np.ndarray) -> bool:
+        return values.min() >= 0 and (values.dtype.kind != "f" or values.max() < np.inf)
+
+    def _refuse_bad(self, table: Table, values: np.ndarray) -> None:
+        table.refuse_infinity()
+        table.refuse(values < 0, "Negative values in data can't be counts. Try GaussianNaiveBayes.")
+
+
+class BernoulliNaiveBayes(CountModel):
+    """Each feature is a coin toss: P(xⱼ | k) is pₖⱼ for a 1, and 1 − pₖⱼ for a 0.
+
+    X holds 0 and 1, or booleans. `alpha` is added to the count of each. `probabilities_` is
+    classes × features, and gives the chance of a 1.
+
+    >>> model = BernoulliNaiveBayes().fit([[1, 0], [1, 1], [0, 1], [0, 1]], list("aabb"))
+    >>> model.probabilities_.tolist()
+    [[0.75, 0.5], [0.25, 0.75]]
+    >>> model.predict([[True, False]]).tolist()
+    ['a']
+    """
+
+    def _fit_likelihood(self, table: Table, labels: Labels) -> list[str]:
+        ones, blanks = self._count(table, labels)
+        zeros = labels.sizes[:, None] - blanks - ones
+        zeros[zeros < 1e-13 * labels.sizes[:, None]] = 0  # rounding, from fractional weights
+        self._no_yes = np.moveaxis(self._smooth(np.stack([zeros, ones], axis=-1)), -1, 0).copy()
+        self.probabilities_ = self._no_yes[1]
+        self._set_logs(self._no_yes)
+        return []
+
+    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
+        no, yes = logs
+        scores = times(yes - no, X)  # start from a row of zeros, and correct it for each 1
+        scores += no.sum(axis=1)[:, None]
+        return scores if blank is None else scores - times(no, blank)
+
+    def _log_terms(self, row: Table) -> np.ndarray:
+        self._split(row)
+        no, yes = np.log(self._no_yes)
+        return np.select([row.cells == 1, row.cells == 0], [yes, no])
+
+    def _draw(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
+        return rng.binomial(1, self.probabilities_[k], size=(n, self.n_features_in_))
+
+    def _is_plain(self, values: np.ndarray) -> bool:
+        return values.dtype == bool or bool(((values == 0) | (values == 1)).all())
+
+    def _refuse_bad(self, table: Table, values: np.ndarray) -> None:
+        advice = "BernoulliNaiveBayes takes only 0 and 1. Apply a threshold first, such as X > 0."
+        table.refuse(values < 0, f"Negative values in data are not allowed: {advice}")
+        table.refuse((values > 0) & (values != 1), advice)

@@ -1,0 +1,140 @@
+"""The Gaussian classifiers. Each class is a bell curve; they differ in the shapes they allow."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .base import NaiveBayes
+from .em import expected_moments
+from .features import Table
+from .gaussian_base import GaussianModel
+from .labels import Labels
+from .messages import show
+from .moments import Moments, divide, sum_up
+from .repairs import Notes, Shrinker, mend_variances, redundant_columns
+
+MOST_COLUMNS = 4096
+MOST_COVARIANCES = 100_000_000
+
+
+class GaussianNaiveBayes(NaiveBayes, GaussianModel):
+    """A bell curve for each class and feature: P(x | k) = ∏ⱼ N(xⱼ; μₖⱼ, σ²ₖⱼ).
+
+    `priors` is None (the class frequencies), "uniform", a dict from label to probability, or a
+    list in the order of `classes_`. Variances divide by n − `ddof`.
+
+    After `fit`, `means_` and `variances_` are classes × features, and `used_` is False for
+    each column that the model ignores.
+
+    >>> from gnb_helpers import load_people
+    >>> people = load_people()
+    >>> model = GaussianNaiveBayes().fit(people.drop(columns="sex"), people["sex"])
+    >>> model.predict([[6, 130, 8]]).tolist()
+    ['female']
+    """
+
+    def __init__(self, priors: Any = None, ddof: int = 1) -> None:
+        self.priors = priors
+        self.ddof = ddof
+
+    def _matrices(self, K: int, d: int) -> int:
+        return 0
+
+    def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
+        variances = divide(moments.squares, moments.count - self.ddof)  # Σ (x − μ)² / (n − ddof)
+        variances = mend_variances(variances, moments, self.ddof, notes)
+        self._set_normals(moments, variances)
+        self.variances_ = np.zeros(self.means_.shape)
+        self.variances_[:, self.used_] = variances * moments.unit * moments.unit
+
+    def _log_terms(self, row: Table) -> np.ndarray:
+        terms, x = np.zeros(self.means_.shape), self._used_cells(row).T
+        terms[:, self.used_] = [self._normals.log_terms(k, x)[:, 0] for k in range(len(terms))]
+        return terms
+
+    def _draw(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
+        X = np.tile(self.means_[k], (n, 1))
+        X[:, self.used_] += self._normals.noise(k, n, rng)
+        return X
+
+
+class GaussianBayes(GaussianModel):
+    """A tilted bell for each class, which allows for correlation: P(x | k) = N(x; μₖ, Σₖ).
+
+    `covariance="full"` gives each class its own Σ (quadratic discriminant analysis), and
+    `"shared"` pools one for all (linear discriminant analysis). `shrinkage="auto"` steadies a Σ
+    that has too few rows behind it; a number from 0 (the textbook estimate) to 1 sets the amount.
+    `priors` and `ddof` are as in `GaussianNaiveBayes`.
+
+    After `fit`, `covariances_` is classes × features × features, for either kind.
+
+    >>> from gnb_helpers import load_iris
+    >>> iris = load_iris()
+    >>> X, y = iris.drop(columns="species"), iris["species"]
+    >>> GaussianBayes(covariance="shared").fit(X, y).score(X, y)
+    0.98
+    """
+
+    _block_rows = 1024
+
+    def __init__(
+        self,
+        covariance: str = "full",
+        priors: Any = None,
+        ddof: int = 1,
+        shrinkage: float | str = "auto",
+    ) -> None:
+        self.covariance = covariance
+        self.priors = priors
+        self.ddof = ddof
+        self.shrinkage = shrinkage
+
+    def _matrices(self, K: int, d: int) -> int:
+        if self.covariance not in ("full", "shared"):
+            raise ValueError(
+                f"covariance must be 'full' or 'shared', not {show(self.covariance)}. "
+                "For a diagonal one, use GaussianNaiveBayes."
+            )
+        s: Any = self.shrinkage
+        if not (0 <= float(s) <= 1 if isinstance(s, Real) else isinstance(s, str) and s == "auto"):
+            raise ValueError(f"shrinkage must be 'auto' or a number from 0 to 1, not {show(s)}.")
+        matrices = K if self.covariance == "full" else 1
+        if d > MOST_COLUMNS or matrices * d * d > MOST_COVARIANCES:
+            raise ValueError(
+                f"{d:,} columns need {matrices * d * d:,} covariances, and the limits are "
+                f"{MOST_COLUMNS:,} and {MOST_COVARIANCES:,}. Use the naive model, "
+                "GaussianNaiveBayes."
+            )
+        return matrices
+
+    def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
+        shrinker = Shrinker(self.shrinkage, self.covariance == "shared")
+        varying, unit = self.used_.copy(), moments.unit
+        evidence = moments
+        if blanks := moments.has_blanks and varying.any():
+            X = table.floats()[:, varying] / unit
+            whole = ~np.isnan(X).any(axis=1)
+            evidence = sum_up(X[whole], labels.only(whole), 1)
+            if (evidence.total_squares() == 0).any():
+                evidence = sum_up(X[:0], labels.only(whole & False), 1)
+        redundant, recipes = redundant_columns(evidence, notes)
+        self.used_[varying] = keep = ~redundant
+        moments, notes = moments.columns(keep), notes.only(keep)
+        if blanks:
+            moments = expected_moments(X[:, keep], labels, moments, shrinker, notes)
+        covariances, whiteners = shrinker(moments, self.ddof, notes)
+        self._set_normals(moments, covariances.diagonal(axis1=1, axis2=2), whiteners)
+
+        # Every column as a combination of the used ones.
+        B = np.zeros((len(varying), keep.sum()))
+        B[self.used_] = np.eye(keep.sum())
+        B[varying & ~self.used_] = recipes
+        self._recipes = B * self._moments.unit[:, None] / moments.unit
+        if not self.used_.all():
+            covariances = B @ covariances @ B.T
+        covariances = covariances * self._moments.unit * self._moments.unit[:, None]
+        self.covariances_ = np.broadcast_to(covariances, (len(self.means_), *covariances.shape[1:]))
+
+    def _draw(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
+        return self.means_[k] + self._normals.noise(k, n, rng) @ self._recipes.T
