@@ -22,7 +22,8 @@ def merge_spellings(labels: pd.Series) -> tuple[pd.Series, list[str]]:
     spellings = defaultdict(list)
     for label in labels.value_counts().index:
         spellings[simplified(label)].append(label)
-    changes, notes = {}, []
+    changes: dict[object, object] = {}
+    notes = []
     for commonest, *others in spellings.values():
         if others:
             changes |= dict.fromkeys(others, commonest)

@@ -4,6 +4,7 @@ import csv
 import io
 import warnings
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -37,17 +38,21 @@ def choose_sheet(sheets: list[Any], wanted: str | int | None) -> Any:
         sheet.reset_dimensions()  # Some programs record the wrong size.
     if wanted is not None:
         return sheets[find_position([sheet.title for sheet in sheets], wanted, "sheet")]
-    used = [sheet for sheet in sheets if sheet.sheet_state == "visible" and has_values(sheet)]
-    if len(used) > 1:
+    ranks = [rank(sheet) for sheet in sheets]
+    best = [sheet for sheet, own in zip(sheets, ranks, strict=True) if own == max(ranks)]
+    if len(best) > 1 and max(ranks) > 0:
         raise ValueError(
-            f"The workbook has several sheets: {listing(sheet.title for sheet in used)}. "
-            f"Choose one, as in sheet={used[0].title!r}."
+            f"The workbook has several sheets: {listing(sheet.title for sheet in best)}. "
+            f"Choose one, as in sheet={best[0].title!r}."
         )
-    return (used or sheets)[0]
+    return best[0]
 
 
-def has_values(sheet: Any) -> bool:
-    return any(value is not None for row in sheet.values for value in row)
+def rank(sheet: Any) -> int:
+    """0 for a hidden or empty sheet, 1 for a column of remarks, and 2 for a table."""
+    if sheet.sheet_state != "visible":
+        return 0
+    return min(2, max((len(row) - row.count(None) for row in islice(sheet.values, 300)), default=0))
 
 
 def as_csv(sheet: Any) -> str:

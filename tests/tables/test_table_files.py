@@ -1,0 +1,125 @@
+"""Encodings, workbooks, files of the wrong kind, and limits."""
+
+import datetime
+import gzip
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from gnb_helpers import read_table
+from gnb_helpers.tables import limits
+
+ROWS = [["length", "mass", "kind"], [1.234, 950, "cat"], [2.345, 3750, "dog"]]
+COLUMNS = {"length": [1.234, 2.345], "mass": [950, 3750], "kind": ["cat", "dog"]}
+
+
+def workbook(**sheets):
+    book, file = Workbook(), io.BytesIO()  # Its first sheet stays empty.
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def archive(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("word", ["Größe", "año", "é", "µm²", "€ ±°", "ÄÖÜ"])
+def test_usual_encodings(read, encoding, word):
+    table = read(f"{word};y\r\n1,5;{word}\r\n2,5;b\r\n".encode(encoding))
+    assert table.to_dict("list") == {word: [1.5, 2.5], "y": [word, "b"]}
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1251", "кошка"), ("shift_jis", "猫")])
+def test_other_encodings_can_be_named(read, encoding, word):
+    assert read(f"x,y\n1,{word}\n".encode(encoding), encoding=encoding)["y"].tolist() == [word]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no such thing"])
+def test_a_wrong_encoding(read, encoding):
+    with pytest.raises(ValueError, match="encoding="):
+        read("x,y\n1,año\n".encode("cp1252"), encoding=encoding)
+
+
+def test_a_sheet_with_a_title_and_a_total_that_starts_at_c4(read):
+    rows = [["My pets"], [], [], *([None, None, *row] for row in [*ROWS, ["Total", 4700]])]
+    assert read(workbook(Pets=rows)).to_dict("list") == COLUMNS
+
+
+def test_a_stray_word_is_named_by_its_row_in_the_sheet(read):
+    with pytest.raises(ValueError, match="Row 6, column 'mass'"):
+        read(workbook(Pets=[[], [], *ROWS, [3.5, "heavy", "cat"], ROWS[1]]))
+
+
+def test_dates_and_truth_values_in_a_sheet(read):
+    table = read(workbook(Pets=[["day", "fed", "x"], [datetime.date(2024, 1, 31), True, "1.5"]]))
+    assert table.iloc[0].tolist() == ["2024-01-31 00:00:00", True, 1.5]
+
+
+def test_a_sheet_of_remarks_is_passed_over(read):
+    assert read(workbook(About=[["By me"]], Pets=ROWS)).to_dict("list") == COLUMNS
+
+
+def test_one_of_several_tables_must_be_chosen(read):
+    book = workbook(Old=ROWS[:2], New=ROWS)
+    with pytest.raises(ValueError, match="'Old', 'New'.*sheet="):
+        read(book)
+    with pytest.raises(ValueError, match="no sheet 'Newer'"):
+        read(book, sheet="Newer")
+    assert read(book, sheet="new").to_dict("list") == COLUMNS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b" \n,,\n", "empty"),
+        (workbook(), "empty"),
+        (b"x,y,kind\n", "no data"),
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Excel"),
+        (archive("content.xml", "<office/>"), r"\.ods"),
+        (workbook(Pets=ROWS)[:500], "damaged"),
+        (gzip.compress(b"x,y\n1,2\n", mtime=0), "binary"),
+        (bytes(range(256)), "binary"),
+    ],
+    ids=range(10),
+)
+def test_files_that_hold_no_table(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_wrong_paths(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no file .*absent.csv"):
+        read_table(tmp_path / "absent.csv")
+    with pytest.raises(IsADirectoryError, match="folder"):
+        read_table(tmp_path)
+    (tmp_path / "rows.json").write_text('[{"x": 1, "y": 2}]')
+    with pytest.raises(ValueError, match=r"\.json file"):
+        read_table(tmp_path / "rows.json")
+
+
+def test_a_file_over_the_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    with pytest.raises(ValueError, match="'mine.csv' is 2 MB, and the limit is 1 MB"):
+        read("1,2\n" * 500_000)
+    with pytest.raises(ValueError, match="Unpacked, 'mine.csv' is 2 MB"):
+        read(archive("xl/worksheets/sheet1.xml", " " * 2_000_000))
+
+
+def test_a_small_file_that_spans_too_many_cells(read):
+    wide = "1," * 2000 + "a\n"
+    with pytest.raises(ValueError, match="100,000,000 cells"):
+        read(wide * 40 + "\n" * 60_000 + wide)
+    with pytest.raises(ValueError, match="100,000,000 cells"):
+        read(workbook(Pets=[*ROWS, {"XFD": 1}, *[[]] * 7000, [1]]))
