@@ -1,0 +1,12 @@
+"""Shared by the tests and by the examples in docstrings."""
+
+import matplotlib.pyplot as plt
+import pytest
+
+plt.switch_backend("agg")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")

@@ -1,0 +1,40 @@
+"""The course's figures.
+
+Each function takes `ax=` and returns what it drew on, so figures can be layered and adjusted
+with Matplotlib. `show` and `slider` put one in a notebook, with its alt text.
+"""
+
+from .counts import bayes_areas, count_grid, histograms
+from .densities import density_curves, gaussian_curve, posterior_curve
+from .display import show, slider
+from .evaluation import confusion_matrix, fold_scores, lines, reliability
+from .explanations import evidence
+from .fitted import telling_features
+from .grids import correlations, images
+from .regions import decision_regions, ellipses, gaussian_contours, scatter
+from .style import class_colour, panels
+
+__all__ = [
+    "bayes_areas",
+    "class_colour",
+    "confusion_matrix",
+    "correlations",
+    "count_grid",
+    "decision_regions",
+    "density_curves",
+    "ellipses",
+    "evidence",
+    "fold_scores",
+    "gaussian_contours",
+    "gaussian_curve",
+    "histograms",
+    "images",
+    "lines",
+    "panels",
+    "posterior_curve",
+    "reliability",
+    "scatter",
+    "show",
+    "slider",
+    "telling_features",
+]

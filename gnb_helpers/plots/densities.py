@@ -1,0 +1,165 @@
+"""Curves along one feature: Gaussian densities, and the posterior that they give."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..models import gaussian_pdf
+from . import fitted
+from .counts import draw_histogram
+from .style import INK, axes, legend, look, panels, styled, wrapped
+
+Span = tuple[float, float]
+
+
+@styled
+def gaussian_curve(
+    mean: float,
+    variance: float,
+    *,
+    between: Span | None = None,
+    span: Span | None = None,
+    colour: str = INK,
+    ax: Axes | None = None,
+) -> Axes:
+    """One Gaussian density over `span`, with the area `between` two values shaded.
+
+    >>> x, height = gaussian_curve(mean=5, variance=1).lines[0].get_data()
+    >>> round(float(x[height.argmax()]), 1)
+    5.0
+    """
+    ax = axes(ax)
+    x = _grid(np.array([mean]), np.array([variance]), span)
+    ax.plot(x, gaussian_pdf(x, mean, variance), color=colour)
+    if between is not None:
+        inside = np.linspace(*between, 200)
+        ax.fill_between(inside, gaussian_pdf(inside, mean, variance), color=colour, alpha=0.3)
+    ax.set(xlabel=ax.get_xlabel() or "x", ylabel="density", xlim=(x[0], x[-1]))
+    ax.set_ylim(bottom=0, auto=True)
+    return ax
+
+
+@styled
+def density_curves(
+    model: Any,
+    X: Any = None,
+    y: Any = None,
+    *,
+    features: Sequence[Any] | None = None,
+    mark: Any = None,
+    times_prior: bool = False,
+    span: Span | None = None,
+    ax: Any = None,
+) -> Any:
+    """The fitted density of each class, in a panel for each feature.
+
+    With X and y the curves lie over the data's histograms. `mark` is a row to point out.
+    `times_prior` scales each curve by its class's prior. Without `features`, a model with more
+    than 12 shows its most telling ones. Returns one Axes, or an array of them.
+
+    >>> from gnb_helpers import GaussianNaiveBayes, load_people
+    >>> people = load_people()
+    >>> model = GaussianNaiveBayes().fit(people.drop(columns="sex"), people["sex"])
+    >>> [ax.get_xlabel() for ax in density_curves(model, mark=[6, 130, 8])]
+    ['height', 'weight', 'foot_size']
+    """
+    names = fitted.feature_names(model, X)
+    columns = (
+        fitted.telling_columns(model, 12) if features is None else fitted.positions(names, features)
+    )
+    grid = _panels_for(len(columns)) if ax is None else np.ravel(ax)
+    if len(grid) != len(columns):
+        raise ValueError(f"ax= needs {len(columns)} axes, one for each feature, not {len(grid)}.")
+    values = None if X is None or y is None else fitted.as_numbers(X, names)
+    row = np.full(len(names), np.nan) if mark is None else fitted.as_numbers(mark, names)[0]
+    weights = fitted.class_priors(model) if times_prior else np.ones(len(model.classes_))
+    for panel, j in zip(grid, columns, strict=True):
+        axes(panel).set(
+            xlabel=wrapped(names[j]), ylabel="prior × density" if times_prior else "density"
+        )
+        if not fitted.is_used(model, j):
+            panel.text(0.5, 0.5, "ignored by the model", ha="center", transform=panel.transAxes)
+            continue
+        if values is not None:
+            _draw_data(panel, model, values[:, j], np.asarray(y), weights)
+        _draw_curves(panel, model, j, weights, row[j], span)
+    return grid[0] if len(grid) == 1 else grid
+
+
+@styled
+def posterior_curve(
+    model: Any, feature: Any = 0, *, X: Any = None, span: Span | None = None, ax: Axes | None = None
+) -> Axes:
+    """Each class's posterior along one feature, when that feature is all that is known.
+
+    The curve covers `span`, or the range of X, or the fitted Gaussians. A model that can't take
+    blank cells has its other features held at their medians in X.
+
+    >>> from gnb_helpers import GaussianNaiveBayes
+    >>> model = GaussianNaiveBayes().fit([[1], [2], [4], [6]], ["a", "a", "b", "b"])
+    >>> len(posterior_curve(model).lines)
+    2
+    """
+    names = fitted.feature_names(model, X)
+    [j] = fitted.positions(names, [feature])
+    if span is None and X is not None:
+        values = fitted.as_numbers(X, names)[:, j]
+        span = (np.nanmin(values), np.nanmax(values))
+    x = _grid(*fitted.bells(model, j)) if span is None else np.linspace(*span, 400)
+    posterior = fitted.posteriors(model, X, [j], x[:, None])
+    ax = axes(ax)
+    entries = {}
+    for k, label in enumerate(model.classes_):
+        [entries[label]] = ax.plot(x, posterior[:, k], color=look(k).colour, ls=look(k).dash)
+    ax.set(xlabel=wrapped(names[j]), ylabel="posterior", xlim=(x[0], x[-1]), ylim=(-0.03, 1.03))
+    ax.set_yticks([0, 0.5, 1])
+    ax.locator_params(axis="x", nbins=6)
+    ax.grid(axis="y", color="#dddddd")
+    legend(ax, entries)
+    return ax
+
+
+def _panels_for(count: int) -> np.ndarray:
+    columns = 2 if count == 4 else min(count, 3)
+    return panels(count, columns=columns, height=3.0 if count <= 3 else 2.2)
+
+
+def _grid(means: np.ndarray, variances: np.ndarray, span: Span | None = None) -> np.ndarray:
+    """Points across the span, with more under each bell so that a thin one keeps its peak."""
+    under_bells = means + np.sqrt(variances) * np.linspace(-4, 4, 81)[:, None]
+    low, high = span or (under_bells.min(), under_bells.max())
+    return np.union1d(np.linspace(low, high, 200), under_bells.clip(low, high))
+
+
+def _draw_data(
+    ax: Axes, model: Any, values: np.ndarray, y: np.ndarray, weights: np.ndarray
+) -> None:
+    known = values[~np.isnan(values)]
+    if len(known) and np.ptp(known) <= 30 and (known == known.round()).all():
+        edges = np.arange(known.min() - 0.5, known.max() + 1)  # a bar for each whole number
+    else:
+        edges = np.histogram_bin_edges(known, int(np.clip(np.sqrt(len(known)), 6, 30)))
+    for k, label in enumerate(model.classes_):
+        draw_histogram(ax, values[y == label], edges, look(k).colour, area=weights[k])
+
+
+def _draw_curves(
+    ax: Axes, model: Any, j: int, weights: np.ndarray, mark: float, span: Span | None
+) -> None:
+    means, variances = fitted.bells(model, j)
+    x = _grid(means, variances, span)
+    entries = {}
+    for k, label in enumerate(model.classes_):
+        colour, marker, dash = look(k)
+        heights = weights[k] * gaussian_pdf(np.append(x, mark), means[k], variances[k])
+        [entries[label]] = ax.plot(x, heights[:-1], color=colour, ls=dash)
+        if not np.isnan(mark):
+            ax.scatter(mark, heights[-1], color=colour, marker=marker, zorder=3, clip_on=False)
+    if not np.isnan(mark):
+        entries["the row to classify"] = ax.axvline(mark, color=INK, linewidth=1)
+    ax.margins(x=0)
+    ax.set_ylim(bottom=0)
+    ax.locator_params(nbins=6 if ax.bbox.width > 3 * ax.figure.dpi else 4)
+    legend(ax, entries)

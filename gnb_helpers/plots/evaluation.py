@@ -1,0 +1,109 @@
+"""How well a classifier does: its mistakes, its scores, and the honesty of its probabilities."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from .grids import heatmap
+from .style import GREY, INK, axes, legend, look, styled, wrapped
+
+# Colour means class throughout the course, so other series differ by shade, dash and marker.
+SHADES = [INK, "#6A51A3", GREY]
+
+
+@styled
+def confusion_matrix(truth: Any, predicted: Any, *, ax: Axes | None = None) -> Axes:
+    """Counts of rows by true class (down) and predicted class (across).
+
+    >>> ax = confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
+    >>> [text.get_text() for text in ax.texts]
+    ['1', '1', '0', '1']
+    """
+    classes = np.union1d(truth, predicted)
+    counts = pd.crosstab(np.asarray(truth), np.asarray(predicted))
+    counts = counts.reindex(index=classes, columns=classes, fill_value=0)
+    ax, _ = heatmap(counts, ax, ",", "Purples", 0, counts.to_numpy().max())
+    ax.set(xlabel="predicted class", ylabel="true class")
+    return ax
+
+
+@styled
+def fold_scores(scores: Any, *, ax: Axes | None = None) -> Axes:
+    """A row of dots for each model's accuracies, and a bar at their mean.
+
+    `scores` is a table, or a mapping, from each model's name to its scores.
+
+    >>> fold_scores({"naive": [0.8, 0.9], "full": [0.9, 1.0]}).texts[0].get_text()
+    '85.0%'
+    """
+    table = pd.DataFrame(scores)
+    ax = axes(ax, height=0.9 + 0.55 * table.shape[1])
+    for i, (_, values) in enumerate(table.items()):
+        # Equal scores are fanned out, so that each of them can be seen.
+        ties = values.groupby(values.round(9))
+        offset = (ties.cumcount() - (ties.transform("size") - 1) / 2) / max(ties.size().max(), 6)
+        dots = ax.scatter(values, i + 0.6 * offset, 20, INK, alpha=0.7, linewidths=0, zorder=3)
+        [bar] = ax.plot([values.mean()] * 2, [i - 0.38, i + 0.38], color=SHADES[1], lw=3, alpha=0.6)
+        ax.text(1.02, i, f"{values.mean():.1%}", va="center", transform=ax.get_yaxis_transform())
+    ax.set_yticks(range(table.shape[1]), [wrapped(name) for name in table.columns])
+    ax.yaxis.set_inverted(True)
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.set(xlabel="accuracy on held-out rows", ylabel="model")
+    legend(ax, {"one score": dots, "mean": bar})
+    return ax
+
+
+@styled
+def reliability(
+    calls: Mapping[str, tuple[Any, Any]], *, bins: int = 8, ax: Axes | None = None
+) -> Axes:
+    """How often calls were right, against how sure the model was of them.
+
+    `calls` maps a model's name to its confidence in each call and whether each was right.
+    The calls are sorted by confidence and cut into `bins` groups of equal size.
+
+    >>> ax = reliability({"model": ([0.6, 0.6, 0.9, 0.9], [True, False, True, True])}, bins=2)
+    >>> ax.lines[0].get_xydata().tolist()
+    [[0.6, 0.5], [0.9, 1.0]]
+    """
+    ax = axes(ax, height=4.2, width=5.6)
+    entries, lowest = {}, 0.5
+    for i, (name, (confidence, right)) in enumerate(calls.items()):
+        table = pd.DataFrame({"sure": np.asarray(confidence), "right": np.asarray(right, float)})
+        # Equal confidences share a rank, so the order of the rows can't tilt a group.
+        groups = table.groupby(np.ceil(table["sure"].rank(pct=True) * bins)).mean()
+        [entries[name]] = ax.plot(groups["sure"], groups["right"], **_series_style(i, True))
+        lowest = min(lowest, groups["sure"].min())
+    [entries["honest"]] = ax.plot([lowest, 1], [lowest, 1], color=GREY, linewidth=1, ls=":")
+    ax.set(xlabel="confidence: the posterior of the chosen class", ylabel="share of calls right")
+    legend(ax, entries)
+    return ax
+
+
+@styled
+def lines(table: Any, *, ylabel: str, mark: float | None = None, ax: Axes | None = None) -> Axes:
+    """A Series, or each column of a table, as a line against the index. `mark` draws a vertical.
+
+    >>> lines(pd.Series([0.8, 0.9], pd.Index([5, 10], name="rows")), ylabel="accuracy").get_xlabel()
+    'rows'
+    """
+    table = pd.DataFrame(table)
+    ax = axes(ax)
+    entries = {}
+    for i, (name, values) in enumerate(table.items()):
+        [entries[name]] = ax.plot(table.index, values, **_series_style(i, len(table) <= 20))
+    if mark is not None:
+        ax.axvline(mark, color=GREY, linewidth=1)
+    ax.set(xlabel=table.index.name or "x", ylabel=ylabel)
+    if len(entries) > 1:
+        legend(ax, entries)
+    return ax
+
+
+def _series_style(i: int, dotted: bool) -> dict[str, Any]:
+    dash = ["-", "--", "-.", ":"][i % 4]
+    return {"color": SHADES[i % 3], "ls": dash, "marker": look(i + 1).marker if dotted else ""}

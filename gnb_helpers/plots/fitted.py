@@ -1,0 +1,123 @@
+"""What the plots need to know about a fitted model, whether it is ours or scikit-learn's."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils import get_tags
+from sklearn.utils.validation import check_is_fitted
+
+
+def feature_names(model: Any, X: Any = None) -> list[Any]:
+    """The model's columns, in the order that it was fitted on."""
+    check_is_fitted(model)
+    if hasattr(model, "feature_names_in_"):
+        return list(model.feature_names_in_)
+    if isinstance(X, pd.DataFrame) and X.shape[1] == model.n_features_in_:
+        return list(X.columns)
+    return [f"x{j}" for j in range(model.n_features_in_)]
+
+
+def positions(names: list[Any], features: Sequence[Any]) -> list[int]:
+    """Where each feature, given by name or by position, stands among the columns."""
+    features = [features] if isinstance(features, str) else features
+    for feature in features:
+        if feature not in names and feature not in range(len(names)):
+            raise ValueError(f"There is no feature {feature!r}. Choose from {names}.")
+    return [names.index(feature) if feature in names else feature for feature in features]
+
+
+def as_numbers(rows: Any, names: list[Any]) -> np.ndarray:
+    """A table, or a single row, as a 2-D array whose columns are in the order of `names`."""
+    if isinstance(rows, Mapping | pd.Series):
+        rows = pd.DataFrame([rows])
+    if isinstance(rows, pd.DataFrame):
+        named = set(names) <= set(rows.columns)
+        rows = (rows[names] if named else rows).to_numpy(float, na_value=np.nan)
+    values = np.atleast_2d(np.asarray(rows, dtype=float))
+    if values.shape[1] != len(names):
+        raise ValueError(f"Each row needs a value for each of the model's features: {names}.")
+    return values
+
+
+def gaussians(model: Any, columns: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's mean vector and covariance matrix, over the chosen columns alone."""
+    means = _attribute(model, "means_", "theta_")
+    variances = _attribute(model, "variances_", "var_")
+    matrices = _attribute(model, "covariances_", "covariance_")
+    if means is None or (variances is None and matrices is None):
+        raise ValueError(
+            f"This plot draws Gaussians, and {type(model).__name__} has none to show. "
+            "Use a Gaussian model (scikit-learn's LDA and QDA need store_covariance=True)."
+        )
+    if variances is not None:
+        chosen = variances[:, columns, None] * np.eye(len(columns))
+    else:
+        chosen = np.asarray(matrices)[..., columns, :][..., columns]
+    return means[:, columns], np.broadcast_to(chosen, (len(means), len(columns), len(columns)))
+
+
+def bells(model: Any, column: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's mean and variance for one column."""
+    means, covariances = gaussians(model, [column])
+    return means[:, 0], covariances[:, 0, 0]
+
+
+def class_priors(model: Any) -> np.ndarray:
+    return _attribute(model, "priors_", "class_prior_")
+
+
+def is_used(model: Any, column: int) -> bool:
+    """False for a column that the model ignores, such as a constant one."""
+    return not hasattr(model, "used_") or bool(model.used_[column])
+
+
+def telling_features(model: Any, most: int = 12) -> list[Any]:
+    """The features of a Gaussian model whose class means lie furthest apart for their spread.
+
+    At most `most` names, in the table's order: a wide table's plots need a shortlist.
+
+    >>> from gnb_helpers import GaussianNaiveBayes, load_iris
+    >>> iris = load_iris()
+    >>> telling_features(GaussianNaiveBayes().fit(iris.iloc[:, :4], iris["species"]), 2)
+    ['petal_length', 'petal_width']
+    """
+    names = feature_names(model)
+    return [names[j] for j in telling_columns(model, most)]
+
+
+def telling_columns(model: Any, most: int) -> list[int]:
+    def separation(column: int) -> float:
+        means, variances = bells(model, column)
+        return means.var() / variances.mean()
+
+    used = [j for j in range(model.n_features_in_) if is_used(model, j)]
+    return sorted(sorted(used, key=separation, reverse=True)[:most]) or [0]
+
+
+def posteriors(model: Any, X: Any, columns: list[int], points: np.ndarray) -> np.ndarray:
+    """The posterior at each point, given only the chosen columns.
+
+    The other columns are left blank, which our models average out. A model that can't take
+    blanks gets their medians in X.
+    """
+    names = feature_names(model, X)
+    others = np.full(len(names), np.nan)
+    if len(columns) < len(names) and not get_tags(model).input_tags.allow_nan:
+        if X is None:
+            raise ValueError("Pass X as well: this model needs values for its other features.")
+        others = np.nanmedian(as_numbers(X, names), axis=0)
+
+    def predict(batch: np.ndarray) -> np.ndarray:
+        rows = np.tile(others, (len(batch), 1))
+        rows[:, columns] = batch
+        named = hasattr(model, "feature_names_in_")
+        return model.predict_proba(pd.DataFrame(rows, columns=names) if named else rows)
+
+    batches = 1 + len(points) * len(names) // 4_000_000  # a wide table mustn't fill the memory
+    return np.vstack([predict(batch) for batch in np.array_split(points, batches)])
+
+
+def _attribute(model: Any, ours: str, theirs: str) -> Any:
+    return getattr(model, ours, getattr(model, theirs, None))

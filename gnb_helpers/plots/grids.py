@@ -1,0 +1,94 @@
+"""Tables of numbers drawn as coloured squares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
+
+from .style import INK, WIDTH, axes, styled, wrapped
+
+
+def heatmap(
+    table: pd.DataFrame, ax: Axes | None, number_format: str, colours: str, low: float, high: float
+) -> tuple[Axes, AxesImage]:
+    """Draw a square table, with its numbers in the squares while they fit."""
+    names = [wrapped(name) for name in table.index]
+    longest = max(len(line) for name in names for line in name.split("\n"))
+    side = min(1.9 + 0.36 * len(names) + 0.06 * longest, WIDTH - 0.6)
+    ax = axes(ax, height=side, width=side + 0.6)
+    image = ax.imshow(table.to_numpy(), cmap=colours, vmin=low, vmax=high)
+    size = min(10, 300 / len(names))
+    slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    crowded = longest * len(names) > 30
+    ax.set_xticks(range(len(names)), names, fontsize=size, **(slant if crowded else {}))
+    ax.set_yticks(range(len(names)), names, fontsize=size)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    if len(names) <= 15:
+        for (i, j), value in np.ndenumerate(table.to_numpy()):
+            text = "" if np.isnan(value) else format(value, number_format).replace("-", "−")
+            dark = (
+                np.dot(image.to_rgba(value)[:3], [0.3, 0.6, 0.1]) < 0.53
+            )  # as the eye weighs them
+            ink = "white" if dark else INK
+            ax.text(j, i, text, ha="center", va="center", color=ink, size=min(10, 90 / len(names)))
+    return ax, image
+
+
+@styled
+def correlations(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
+    """The correlation of each pair of features *within* the classes.
+
+    Each row has its own class's mean taken off first. The naive model assumes that everything
+    off the diagonal is zero.
+
+    >>> X = [[1, 2], [2, 1], [11, 12], [12, 11]]
+    >>> correlations(X, ["a", "a", "b", "b"]).texts[1].get_text()
+    '−1.00'
+    """
+    table = pd.DataFrame(X).astype(float)
+    within = (table - table.groupby(np.asarray(y)).transform("mean")).corr()
+    ax, image = heatmap(within, ax, "z.2f", "PuOr", -1, 1)
+    ax.figure.colorbar(image, ax=ax, label="correlation within a class", shrink=0.8)
+    ax.set(xlabel="feature", ylabel="feature")
+    return ax
+
+
+@styled
+def images(
+    rows: Any,
+    titles: Sequence[Any],
+    *,
+    scale: str,
+    lines: Sequence[Any] = (),
+    ax: Axes | None = None,
+) -> Axes:
+    """Each row as a square greyscale picture, laid out in a column for each title.
+
+    `scale` says what darkness means, and `lines` names each line of pictures.
+
+    >>> images([[0, 1, 1, 0], [1, 0, 0, 1]], ["a", "b"], scale="ink").images[0].get_size()
+    (3, 6)
+    """
+    values = np.asarray(rows, dtype=float)
+    side = round(values.shape[1] ** 0.5)
+    if side**2 != values.shape[1] or len(values) % len(titles):
+        raise ValueError("Each row must make a square picture, and each title as many pictures.")
+    pictures = values.reshape(-1, len(titles), side, side)
+    gaps = np.pad(pictures, [(0, 0), (0, 0), (0, 1), (0, 1)], constant_values=np.nan)
+    mosaic = np.vstack([np.hstack(list(line)) for line in gaps])
+    ax = axes(ax, height=1.25 + len(pictures) * (WIDTH - bool(lines)) / max(len(titles), 6))
+    image = ax.imshow(mosaic, cmap=colormaps["Greys"].with_extremes(bad="#dde6ee"))
+    centres = (side - 1) / 2 + (side + 1) * np.arange(max(len(titles), len(lines)))
+    ax.set_xticks(centres[: len(titles)], [str(title) for title in titles])
+    ax.set_yticks(centres[: len(lines)], [wrapped(line, 12) for line in lines])
+    ax.set_xlabel("class")
+    ax.xaxis.set(ticks_position="top", label_position="top")
+    ax.tick_params(length=0)
+    ax.spines[:].set(visible=True, color="#dde6ee")
+    ax.figure.colorbar(image, ax=ax, label=scale, location="bottom", shrink=0.5, aspect=35)
+    return ax

@@ -1,0 +1,152 @@
+"""One look for every figure: colours, panels and legends."""
+
+import functools
+import math
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+WIDTH = 7.2  # inches: the width of a notebook's text at 100 pixels an inch
+INK, GREY = "#222222", "#777777"
+
+# Six of Okabe and Ito's colour-blind-safe colours, then darker ones from Paul Tol's sets.
+COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
+COLOURS += ["#332288", "#882255", "#999933", "#555555"]
+# The lists' lengths differ, so an eleventh class repeats a colour but not a whole look.
+MARKERS = "^osDvP*X<>h"
+DASHES = ["--", "-", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 2)), (0, (2, 3))]
+
+SETTINGS: dict[Any, Any] = {
+    # Opaque white with dark ink reads the same in a light and a dark notebook.
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 11,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+    "text.parse_math": False,  # a column called "$ per $" is text, not a formula
+}
+
+
+class Look(NamedTuple):
+    colour: str
+    marker: str
+    dash: Any
+
+
+def look(k: int) -> Look:
+    """How class number k is drawn. Classes are numbered in sorted order, as in `classes_`."""
+    return Look(COLOURS[k % len(COLOURS)], MARKERS[k % len(MARKERS)], DASHES[k % len(DASHES)])
+
+
+def class_colour(k: int) -> str:
+    """The colour of class number k, counting from 0 in sorted order.
+
+    >>> class_colour(1)
+    '#0072B2'
+    """
+    return look(k).colour
+
+
+def styled(plot: Callable[P, R]) -> Callable[P, R]:
+    """Draw in the course's style, leaving the reader's own Matplotlib settings as they were."""
+
+    @functools.wraps(plot)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        with plt.rc_context(SETTINGS):
+            return plot(*args, **kwargs)
+
+    return wrapper
+
+
+class PanelFigure(Figure):
+    """A figure whose panels share one legend, placed above them so that it hides no data."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.entries: dict[str, Artist] = {}
+
+    def add_to_legend(self, entries: dict[str, Artist]) -> None:
+        if entries.keys() <= self.entries.keys():
+            return
+        self.entries |= {name: art for name, art in entries.items() if name not in self.entries}
+        per_row = max(1, int(11 * self.get_figwidth()) // (max(map(len, self.entries)) + 6))
+        if sum(len(name) + 7 for name in self.entries) < 11 * self.get_figwidth():
+            per_row = len(self.entries)
+        rows = math.ceil(len(self.entries) / per_row)
+        self.legends.clear()
+        self.legend(
+            self.entries.values(),
+            self.entries.keys(),
+            loc="outside upper center",
+            ncols=math.ceil(len(self.entries) / rows),
+        )
+
+
+@styled
+def panels(
+    titles: int | Sequence[str],
+    *,
+    columns: int | None = None,
+    height: float = 2.9,
+    width: float = WIDTH,
+    share: str = "",
+) -> np.ndarray:
+    """A new figure with a panel for each title, or that many untitled ones, as a flat array.
+
+    `height` is in inches for each row. `share` names the axes in common: "x", "y" or "xy".
+
+    >>> left, right = panels(["Before", "After"])
+    >>> right.get_title()
+    'After'
+    """
+    titles = [""] * titles if isinstance(titles, int) else titles
+    columns = columns or len(titles)
+    rows = math.ceil(len(titles) / columns)
+    figure = plt.figure(
+        figsize=(width, height * rows), layout="constrained", FigureClass=PanelFigure
+    )
+    grid = figure.subplots(rows, columns, squeeze=False, sharex="x" in share, sharey="y" in share)
+    for spare in grid.flat[len(titles) :]:
+        spare.remove()
+    for ax, title in zip(grid.flat, titles, strict=False):
+        if title:
+            ax.set_title(title)
+    return grid.flat[: len(titles)]
+
+
+def axes(ax: Axes | None, height: float = 3.2, width: float = WIDTH) -> Axes:
+    """The axes that the caller gave, or new ones."""
+    if ax is None:
+        return panels(1, height=height, width=width)[0]
+    # These texts were made before our settings applied, so they would still parse dollar signs.
+    ticks = [tick.label1 for axis in (ax.xaxis, ax.yaxis) for tick in axis.majorTicks]
+    for text in [ax.title, ax.xaxis.label, ax.yaxis.label, *ticks]:
+        text.set_parse_math(False)
+    return ax
+
+
+def legend(ax: Axes, entries: dict[Any, Any]) -> None:
+    """Name what was drawn. The names are passed outright, or Matplotlib would hide "_other"."""
+    named = {str(name): art for name, art in entries.items()}
+    if isinstance(ax.figure, PanelFigure):
+        ax.figure.add_to_legend(named)
+    else:
+        ax.legend(named.values(), named.keys())
+
+
+def wrapped(name: object, width: int = 28) -> str:
+    """A name for an axis, folded onto more lines if it is long."""
+    return textwrap.fill(str(name), width)

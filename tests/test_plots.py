@@ -1,0 +1,264 @@
+"""nbval skips pictures, so these tests read the numbers back out of the figures."""
+
+import base64
+import io
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+from scipy import special, stats
+from scipy.spatial.distance import mahalanobis
+from sklearn import metrics
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+
+from gnb_helpers import GaussianBayes, GaussianNaiveBayes, load_digits, load_iris, plots
+
+IRIS = load_iris()
+X, y = IRIS.drop(columns="species"), IRIS["species"]
+SPECIES = [rows for _, rows in X.groupby(y)]
+PAIR = ["sepal_width", "petal_length"]
+
+
+def legend_names(ax):
+    [legend] = ax.figure.legends or [ax.get_legend()]
+    return [text.get_text() for text in legend.get_texts()]
+
+
+def test_shaded_areas_are_the_joint_probabilities():
+    ax = plots.bayes_areas({"b": 0.75, "a": 0.25}, {"a": 0.8, "b": 0.4}, total=200)
+    areas = [bar.get_width() * bar.get_height() for bar in ax.patches]
+    assert areas == pytest.approx([0.25, 0.2, 0.75, 0.3])
+    assert legend_names(ax) == ["a: 40 of 50", "b: 60 of 150"]
+    assert "a 40.0%, b 60.0%" in ax.get_title()
+
+
+@pytest.mark.parametrize(("density", "total"), [(True, 1), (False, 50)])
+def test_histograms_hold_every_row(density, total):
+    ax = plots.histograms(X["petal_length"], y, density=density)
+    bars = [patch.get_data() for patch in ax.patches]
+    sums = [(bar.values * (np.diff(bar.edges) if density else 1)).sum() for bar in bars]
+    assert sums == pytest.approx([total] * 3)
+
+
+def test_count_grid_shades_the_boxes_with_rows():
+    ax = plots.count_grid([[0, 0], [1, 0], [1, 1]], bins=2)
+    assert ax.collections[0].get_array().tolist() == [[True, True], [False, True]]
+
+
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
+@given(st.floats(-1e3, 1e3), st.floats(1e-3, 1e3))
+def test_a_curve_is_the_normal_density_and_has_area_one(mean, sd):
+    x, height = plots.gaussian_curve(mean, sd**2).lines[0].get_data()
+    plt.close()
+    assert height == pytest.approx(stats.norm.pdf(x, mean, sd), rel=1e-6)
+    assert np.trapezoid(height, x) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("model", "ddof"),
+    [(GaussianNaiveBayes(), 1), (GaussianBayes(), 1), (GaussianNB(var_smoothing=0), 0)],
+)
+def test_density_curves_are_each_class_s_gaussian(model, ddof):
+    grid = plots.density_curves(model.fit(X, y), X[X.columns[::-1]], y, mark=X.iloc[60])
+    for ax, feature in zip(grid, X, strict=True):
+        for k, rows in enumerate(SPECIES):
+            bell = stats.norm(rows[feature].mean(), rows[feature].std(ddof=ddof))
+            x, height = ax.lines[k].get_data()
+            assert height == pytest.approx(bell.pdf(x))
+            [(at, marked)] = ax.collections[k].get_offsets()
+            assert (at, marked) == pytest.approx((X[feature][60], bell.pdf(X[feature][60])))
+
+
+def test_curves_and_bars_times_priors_enclose_the_priors():
+    model = GaussianNaiveBayes(priors=[0.2, 0.3, 0.5]).fit(X, y)
+    ax = plots.density_curves(model, X, y, features=["petal_width"], times_prior=True)
+    curves = [np.trapezoid(line.get_ydata(), line.get_xdata()) for line in ax.lines]
+    bars = [patch.get_data().values @ np.diff(patch.get_data().edges) for patch in ax.patches]
+    assert curves == pytest.approx([0.2, 0.3, 0.5], abs=1e-3)
+    assert bars == pytest.approx([0.2, 0.3, 0.5])
+
+
+def test_posterior_curve_uses_one_feature_alone():
+    priors = np.array([0.2, 0.3, 0.5])
+    ax = plots.posterior_curve(GaussianBayes(priors=priors).fit(X, y), "petal_length")
+    x = ax.lines[0].get_xdata()
+    logs = [
+        stats.norm.logpdf(x, r["petal_length"].mean(), r["petal_length"].std()) for r in SPECIES
+    ]
+    expected = special.softmax(np.log(priors)[:, None] + logs, axis=0)
+    assert np.array([line.get_ydata() for line in ax.lines]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("model", "covariance"),
+    [
+        (GaussianNaiveBayes(), lambda rows: np.diag(rows.var())),
+        (GaussianBayes(), lambda rows: rows.cov()),
+        (GaussianBayes("shared"), lambda rows: sum(r[PAIR].cov() for r in SPECIES) / 3),
+        (
+            LinearDiscriminantAnalysis(store_covariance=True),
+            lambda rows: sum(r[PAIR].cov(ddof=0) for r in SPECIES) / 3,
+        ),
+    ],
+)
+def test_a_two_sigma_ellipse_is_at_two_sigma(model, covariance):
+    ax = plots.ellipses(model.fit(X, y), features=PAIR, distances=[2])
+    for line, rows in zip(ax.lines, SPECIES, strict=True):
+        inverse = np.linalg.inv(covariance(rows[PAIR]))
+        distances = [mahalanobis(point, rows[PAIR].mean(), inverse) for point in line.get_xydata()]
+        assert distances == pytest.approx([2] * len(distances))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [GaussianBayes(), GaussianNaiveBayes(), QuadraticDiscriminantAnalysis(), LogisticRegression()],
+)
+def test_each_region_is_where_its_class_wins(model):
+    ax = plots.decision_regions(model.fit(X[PAIR], y), X[PAIR])
+    clear = X[PAIR][model.predict_proba(X[PAIR]).max(axis=1) > 0.6]
+    for label, region in zip(model.classes_, ax.collections[::2], strict=True):
+        inside = region.get_paths()[0].contains_points(clear)
+        assert (inside == (model.predict(clear) == label)).all()
+
+
+@pytest.mark.parametrize("model", [GaussianNaiveBayes(), GaussianNB()])
+@pytest.mark.parametrize("most", [12, 1])
+def test_evidence_adds_up_to_the_log_odds(model, most):
+    ax = plots.evidence(model.fit(X[20:], y[20:]), X.iloc[70], most=most)
+    *parts, total = [bar.get_width() for bar in ax.patches]
+    second, first = np.sort(model.predict_log_proba(X.iloc[[70]])[0])[-2:]
+    assert len(parts) == (5 if most == 12 else 3)
+    assert [sum(parts), total] == pytest.approx([first - second] * 2)
+
+
+def test_confusion_matrix_has_truth_down_the_side():
+    truth, predicted = list("aaabbc"), list("abbbda")
+    drawn = plots.confusion_matrix(truth, predicted).images[0].get_array()
+    assert drawn.tolist() == metrics.confusion_matrix(truth, predicted).tolist()
+
+
+def test_correlations_are_taken_within_the_classes():
+    pooled = sum(np.cov(rows.T) for rows in SPECIES)
+    expected = pooled / np.sqrt(np.outer(pooled.diagonal(), pooled.diagonal()))
+    assert plots.correlations(X, y).images[0].get_array().data == pytest.approx(expected)
+
+
+def test_an_honest_model_lies_on_the_diagonal():
+    rng = np.random.default_rng(0)
+    confidence = rng.uniform(0.5, 1, 100_000)
+    ax = plots.reliability({"honest model": (confidence, rng.random(100_000) < confidence)})
+    sure, right = ax.lines[0].get_data()
+    assert len(sure) == 8
+    assert right == pytest.approx(sure, abs=0.015)
+
+
+def test_fold_scores_shows_every_score():
+    ax = plots.fold_scores({"a": [0.5, 0.5, 0.8]})
+    dots = ax.collections[0].get_offsets()
+    assert dots[:, 0].tolist() == [0.5, 0.5, 0.8] and dots[0, 1] != dots[1, 1]
+    assert ax.lines[0].get_xdata() == pytest.approx([0.6, 0.6])
+
+
+def test_images_keep_their_pixels_in_place():
+    rows = load_digits().iloc[:4, :64].to_numpy()
+    mosaic = plots.images(rows, ["a", "b"], scale="ink").images[0].get_array()
+    assert (mosaic[9:17, :8] == rows[2].reshape(8, 8)).all()
+
+
+ODD_X = X.iloc[:, :3].set_axis([r"$\oops{$", "<b>x</b>", "_first"], axis=1)
+ODD_Y = y.map({"setosa": r"$\bad$", "versicolor": "<5", "virginica": "_other"})
+ODD_PLOTS = {
+    "density_curves": lambda model, ax: plots.density_curves(model, features=[0], ax=ax),
+    "posterior_curve": lambda model, ax: plots.posterior_curve(model, ax=ax),
+    "ellipses": lambda model, ax: plots.ellipses(model, ODD_X, ODD_Y, ax=ax),
+    "decision_regions": lambda model, ax: plots.decision_regions(model, ODD_X, ODD_Y, ax=ax),
+    "scatter": lambda model, ax: plots.scatter(ODD_X, ODD_Y, ax=ax),
+    "histograms": lambda model, ax: plots.histograms(ODD_X.iloc[:, 0], ODD_Y, ax=ax),
+    "evidence": lambda model, ax: plots.evidence(model, ODD_X.iloc[0], ax=ax),
+    "correlations": lambda model, ax: plots.correlations(ODD_X, ODD_Y, ax=ax),
+    "confusion_matrix": lambda model, ax: plots.confusion_matrix(ODD_Y, ODD_Y, ax=ax),
+}
+
+
+@pytest.mark.parametrize("own_axes", [False, True])
+@pytest.mark.parametrize("name", ODD_PLOTS)
+def test_names_show_as_typed(name, own_axes):
+    given_ax = plt.subplots()[1] if own_axes else None
+    before = dict(plt.rcParams)
+    ax = ODD_PLOTS[name](GaussianNaiveBayes().fit(ODD_X, ODD_Y), given_ax)
+    ax.figure.canvas.draw()  # these names are not valid formulas, so parsing one would raise
+    texts = {text.get_text() for text in ax.figure.findobj(plt.Text)}
+    assert set(ODD_Y) <= texts or set(ODD_X) <= texts
+    assert given_ax in (None, ax)
+    assert dict(plt.rcParams) == before
+
+
+@pytest.mark.parametrize(
+    ("plot", "message"),
+    [
+        (lambda: plots.density_curves(GaussianNaiveBayes()), "not fitted"),
+        (lambda: plots.density_curves(GaussianNB().fit(X, y), features=["petal"]), "no feature"),
+        (lambda: plots.density_curves(GaussianNB().fit(X, y), mark=[1, 2]), "a value for each"),
+        (lambda: plots.ellipses(LogisticRegression().fit(X[PAIR], y)), "draws Gaussians"),
+        (lambda: plots.ellipses(GaussianNB().fit(X[PAIR[:1]], y)), "two features"),
+        (lambda: plots.evidence(GaussianBayes().fit(X, y), X.iloc[0]), "Only a naive model"),
+    ],
+)
+def test_a_plot_that_can_t_be_drawn_says_why(plot, message):
+    with pytest.raises(ValueError, match=message):
+        plot()
+
+
+@pytest.fixture
+def displayed(monkeypatch):
+    bundles = []
+    monkeypatch.setattr(plots.display, "display", lambda bundle, raw: bundles.append(bundle))
+    return bundles
+
+
+def test_show_escapes_alt_text_and_paints_an_opaque_light_background(displayed):
+    with plt.style.context("dark_background"):
+        plots.show(plots.gaussian_curve(0, 1), alt='"><b>x')
+    [bundle] = displayed
+    assert 'alt="&quot;&gt;&lt;b&gt;x"' in bundle["text/html"]
+    picture = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).convert("RGBA")
+    assert min(picture.getpixel((0, 0))) > 245
+    margin = np.asarray(picture.convert("L"))[:, :30]
+    assert margin.min() < 80  # the axis label is in dark ink
+    assert not plt.get_fignums()
+
+
+def test_a_slider_redraws_with_the_new_value(displayed):
+    from ipywidgets.widgets.widget import _instances
+
+    means = []
+
+    def draw(mean):
+        means.append(mean)
+        return plots.gaussian_curve(mean, 1, span=(-5, 5))
+
+    plots.slider(draw, alt="A bell.", mean=([-1, 0, 1], 0))
+    [bundle] = displayed
+    control, picture = _instances[
+        bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
+    ].children
+    assert bundle["image/png"] in picture.value
+    control.value = 1
+    assert means == [0, 1]
+    assert bundle["image/png"] not in picture.value and 'alt="A bell."' in picture.value
+
+
+def test_a_wide_table_gets_a_shortlist():
+    rng = np.random.default_rng(0)
+    labels = np.repeat([0, 1], 50)
+    wide = pd.DataFrame(rng.normal(size=(100, 60))).add_prefix("f")
+    wide["f41"] += 5 * labels
+    model = GaussianNaiveBayes().fit(wide, labels)
+    assert plots.telling_features(model, 1) == ["f41"]
+    assert len(plots.density_curves(model)) == 12
