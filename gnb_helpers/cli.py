@@ -1,0 +1,66 @@
+"""The `gnb-course` command."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from .copying import add_missing, contents
+from .resources import NOTEBOOKS
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    folder = options.folder.expanduser().resolve()
+    _fill(folder, contents(NOTEBOOKS))
+    return 0 if options.no_open else _open_lab(folder)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gnb-course", description="Gaussian naive Bayes from scratch: a Jupyter course."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('gnb-course')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    start = commands.add_parser(
+        "start",
+        help="copy the course into a folder of your own, and open it in JupyterLab",
+        description="Copy the course into DIR and open it. Nothing in DIR is ever overwritten.",
+    )
+    start.add_argument("folder", metavar="DIR", type=Path, help="made if it doesn't exist")
+    start.add_argument("--no-open", action="store_true", help="only copy")
+    return parser
+
+
+def _fill(folder: Path, files: Mapping[Path, bytes]) -> None:
+    if folder.is_relative_to(NOTEBOOKS.resolve()):
+        sys.exit(f"{folder} holds the course's own notebooks. Choose a folder outside it.")
+    try:
+        report = add_missing(files, folder)
+    except OSError as error:
+        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file stands where a folder is needed" if in_the_way else error.strerror
+        sys.exit(f"Can't write to {error.filename or folder}: {cause}. Choose another folder.")
+    print(f"Added {len(report.added)} of the course's {len(files)} files to {folder}.")
+    if report.different:
+        print("These differ from the course's versions, and were left as they are:")
+        print(*(f"  {name}" for name in report.different), sep="\n")
+        print("To get a fresh copy of one, rename yours and run this command again.")
+
+
+def _open_lab(folder: Path) -> int:
+    command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", FIRST_NOTEBOOK]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")  # the usual account in a container
+    print("Opening JupyterLab. To stop it, press Ctrl+C twice here.", flush=True)
+    with subprocess.Popen(command, cwd=folder) as lab:
+        while True:
+            try:
+                return lab.wait()
+            except KeyboardInterrupt:
+                continue  # Jupyter hears Ctrl+C too, and asks before it stops

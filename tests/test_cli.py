@@ -1,0 +1,76 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gnb_helpers import cli, copying
+from gnb_helpers.resources import NOTEBOOKS
+
+
+def start(folder):
+    return cli.main(["start", str(folder), "--no-open"])
+
+
+def test_start_copies_every_notebook(tmp_path):
+    assert start(tmp_path / "new" / "my course") == 0
+    copied = copying.contents(tmp_path / "new" / "my course")
+    assert Path("01_priors.ipynb") in copied
+    assert copied == copying.contents(NOTEBOOKS)
+
+
+def test_second_run_restores_missing_files_and_keeps_edits(tmp_path, capsys):
+    start(tmp_path)
+    (tmp_path / "01_priors.ipynb").write_text("my work")
+    (tmp_path / "00_start_here.ipynb").unlink()
+    capsys.readouterr()
+    start(tmp_path)
+    said = capsys.readouterr().out
+    assert (tmp_path / "01_priors.ipynb").read_text() == "my work"
+    assert (tmp_path / "00_start_here.ipynb").is_file()
+    assert "Added 1 of" in said
+    assert [line.strip() for line in said.splitlines() if ".ipynb" in line] == ["01_priors.ipynb"]
+
+
+def test_checkpoints_are_not_copied(tmp_path):
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    (tmp_path / ".ipynb_checkpoints" / "old.ipynb").write_text("old")
+    (tmp_path / "new.ipynb").write_text("new")
+    assert copying.contents(tmp_path) == {Path("new.ipynb"): b"new"}
+
+
+@pytest.mark.parametrize("inside", ["", "deeper"])
+def test_a_file_in_the_way_gets_a_plain_message(tmp_path, inside):
+    (tmp_path / "taken").write_text("mine")
+    with pytest.raises(SystemExit, match="a file stands where a folder is needed"):
+        start(tmp_path / "taken" / inside)
+    assert (tmp_path / "taken").read_text() == "mine"
+
+
+def test_a_failed_write_leaves_no_half_file(tmp_path, monkeypatch):
+    def disk_full(path, data):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", disk_full)
+    with pytest.raises(SystemExit, match="Can't write to .*No space left"):
+        start(tmp_path)
+    assert copying.contents(tmp_path) == {}
+
+
+def test_the_shipped_notebooks_are_not_a_place_to_work():
+    with pytest.raises(SystemExit, match="outside"):
+        start(NOTEBOOKS / "mine")
+
+
+def test_the_command_starts_without_the_heavy_libraries():
+    code = "import sys, gnb_helpers.cli; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("flag", "expected"), [("--help", "start"), ("--version", "gnb-course 0.")]
+)
+def test_help_and_version(flag, expected, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main([flag])
+    assert expected in capsys.readouterr().out
