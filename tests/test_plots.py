@@ -262,3 +262,14 @@ def test_a_wide_table_gets_a_shortlist():
     model = GaussianNaiveBayes().fit(wide, labels)
     assert plots.telling_features(model, 1) == ["f41"]
     assert len(plots.density_curves(model)) == 12
+
+
+def test_many_classes_get_a_line_each():
+    digits = load_digits()
+    pixels = digits[["pixel_3_3", "pixel_4_3"]]
+    model = GaussianNaiveBayes().fit(pixels, digits["digit"])
+    ax, _ = plots.density_curves(model, pixels, digits["digit"])
+    assert [name.get_text() for name in ax.get_yticklabels()] == list("0123456789")
+    for line, floor in zip(ax.lines, ax.get_yticks(), strict=True):
+        heights = (line.get_transform() - ax.transData).transform(line.get_xydata())[:, 1]
+        assert floor - 1e-9 <= heights.min() < heights.max() < floor + 1

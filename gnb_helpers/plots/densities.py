@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.transforms import Affine2D
 
 from ..models import gaussian_pdf
 from . import fitted
@@ -57,7 +58,8 @@ def density_curves(
 
     With X and y the curves lie over the data's histograms. `mark` is a row to point out.
     `times_prior` scales each curve by its class's prior. Without `features`, a model with more
-    than 12 shows its most telling ones. Returns one Axes, or an array of them.
+    than 12 shows its most telling ones. More than five classes get a line each, unless you pass
+    `ax`. Returns one Axes, or an array of them.
 
     >>> from gnb_helpers import GaussianNaiveBayes, load_people
     >>> people = load_people()
@@ -69,7 +71,8 @@ def density_curves(
     columns = (
         fitted.telling_columns(model, 12) if features is None else fitted.positions(names, features)
     )
-    grid = _panels_for(len(columns)) if ax is None else np.ravel(ax)
+    stacked = len(model.classes_) if ax is None and len(model.classes_) > 5 else 0
+    grid = _panels_for(len(columns), stacked) if ax is None else np.ravel(ax)
     if len(grid) != len(columns):
         raise ValueError(f"ax= needs {len(columns)} axes, one for each feature, not {len(grid)}.")
     values = None if X is None or y is None else fitted.as_numbers(X, names)
@@ -77,7 +80,7 @@ def density_curves(
     weights = fitted.class_priors(model) if times_prior else np.ones(len(model.classes_))
     for panel, j in zip(grid, columns, strict=True):
         axes(panel).set(
-            xlabel=wrapped(names[j]), ylabel="prior × density" if times_prior else "density"
+            xlabel=wrapped(names[j], 22), ylabel="prior × density" if times_prior else "density"
         )
         if not fitted.is_used(model, j):
             panel.text(0.5, 0.5, "ignored by the model", ha="center", transform=panel.transAxes)
@@ -85,6 +88,8 @@ def density_curves(
         if values is not None:
             _draw_data(panel, model, values[:, j], np.asarray(y), weights)
         _draw_curves(panel, model, j, weights, row[j], span)
+        if stacked:
+            _stack(panel, model.classes_, one_scale=times_prior)
     return grid[0] if len(grid) == 1 else grid
 
 
@@ -121,9 +126,28 @@ def posterior_curve(
     return ax
 
 
-def _panels_for(count: int) -> np.ndarray:
+def _panels_for(count: int, stacked: int) -> np.ndarray:
     columns = 2 if count == 4 else min(count, 3)
-    return panels(count, columns=columns, height=3.0 if count <= 3 else 2.2)
+    height = max(3.0 if count <= 3 else 2.2, 0.7 + 0.2 * stacked)
+    return panels(count, columns=columns, height=height, share="y" if stacked else "")
+
+
+def _stack(ax: Axes, classes: np.ndarray, one_scale: bool) -> None:
+    """Move each class to a line of its own: many curves on one line are a tangle."""
+    peaks = np.array([np.max(line.get_ydata()) for line in ax.lines[: len(classes)]])
+    for k, bars in enumerate(ax.patches):
+        peaks[k] = max(peaks[k], bars.get_path().get_extents().ymax)
+    for k, peak in enumerate(peaks):
+        scale = 0.9 / ((peaks.max() if one_scale else peak) or 1)
+        place = Affine2D().scale(1, scale).translate(0, -k) + ax.transData
+        for artist in [ax.lines[k], *ax.patches[k : k + 1]]:
+            artist.set_transform(place)
+        for marker in ax.collections[k : k + 1]:
+            marker.set_offset_transform(place)
+        ax.lines[k].set(linestyle="-", linewidth=1.3)
+    ax.set_yticks(-np.arange(len(classes)), [wrapped(label, 16) for label in classes], va="bottom")
+    ax.set(ylim=(0.8 - len(classes), 1), ylabel=f"{ax.get_ylabel()}, scaled to fit")
+    ax.figure.legends.clear()
 
 
 def _grid(means: np.ndarray, variances: np.ndarray, span: Span | None = None) -> np.ndarray:

@@ -23,8 +23,8 @@ def confusion_matrix(truth: Any, predicted: Any, *, ax: Axes | None = None) -> A
     >>> [text.get_text() for text in ax.texts]
     ['1', '1', '0', '1']
     """
-    classes = np.union1d(truth, predicted)
     counts = pd.crosstab(np.asarray(truth), np.asarray(predicted))
+    classes = counts.index.union(counts.columns)
     counts = counts.reindex(index=classes, columns=classes, fill_value=0)
     ax, _ = heatmap(counts, ax, ",", "Purples", 0, counts.to_numpy().max())
     ax.set(xlabel="predicted class", ylabel="true class")

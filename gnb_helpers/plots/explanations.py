@@ -30,9 +30,11 @@ def evidence(model: Any, row: Any, *, most: int = 12, ax: Axes | None = None) ->
         raise ValueError("Evidence compares two classes, and this model has only one.")
     winner, runner_up = np.argsort(-logs.sum().to_numpy(), kind="stable")[:2]
     weights = _shortened(logs.iloc[:, winner] - logs.iloc[:, runner_up], most)
-    names, lengths = [*weights.index, "total"], np.append(weights, weights.sum())
+    names = [wrapped(name) for name in [*weights.index, "total"]]
+    lengths = np.append(weights, weights.sum())
 
-    ax = axes(ax, height=1.3 + 0.33 * len(names))
+    tallest = max(name.count("\n") for name in names) + 1
+    ax = axes(ax, height=1.3 + (0.15 + 0.16 * tallest) * len(names))
     finite = np.isfinite(lengths)  # a prior of 0 is infinitely heavy: label it, draw no bar
     colours = [look(winner if length >= 0 else runner_up).colour for length in lengths]
     bars = ax.barh(range(len(names)), np.where(finite, lengths, 0), color=colours, height=0.65)
@@ -40,9 +42,9 @@ def evidence(model: Any, row: Any, *, most: int = 12, ax: Axes | None = None) ->
     ax.bar_label(bars, [text.replace("-", "−") for text in texts], padding=3)
     ax.axvline(0, color=INK, linewidth=1)
     ax.axhline(len(names) - 1.5, color="#cccccc", linewidth=1)
-    ax.set_yticks(range(len(names)), [wrapped(name) for name in names])
+    ax.set_yticks(range(len(names)), names)
     ax.use_sticky_edges = False
-    ax.margins(x=0.15)
+    ax.margins(x=0.2)
     ax.yaxis.set_inverted(True)
     ax.set(xlabel="weight of evidence (difference of natural logs)", ylabel="source")
     sides = {f"← for {logs.columns[runner_up]}": runner_up, f"for {logs.columns[winner]} →": winner}

@@ -23,11 +23,11 @@ def heatmap(
     image = ax.imshow(table.to_numpy(), cmap=colours, vmin=low, vmax=high)
     size = min(10, 300 / len(names))
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
-    crowded = longest * len(names) > 30
+    crowded = longest > (7 if len(names) < 4 else 3)
     ax.set_xticks(range(len(names)), names, fontsize=size, **(slant if crowded else {}))
     ax.set_yticks(range(len(names)), names, fontsize=size)
     ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    ax.spines[:].set(visible=True, color="#cccccc")
     if len(names) <= 15:
         for (i, j), value in np.ndenumerate(table.to_numpy()):
             text = "" if np.isnan(value) else format(value, number_format).replace("-", "−")

@@ -32,7 +32,7 @@ def scatter(
     names = list(table.columns)
     ax, columns = _plane(names, features, ax)
     points = table.iloc[:, columns].to_numpy(float, na_value=np.nan)
-    _draw_points(ax, points, y, np.unique(y))
+    _draw_points(ax, points, y, np.sort(pd.unique(np.asarray(y))))
     _draw_marks(ax, mark)
     return ax
 

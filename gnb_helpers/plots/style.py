@@ -82,10 +82,9 @@ class PanelFigure(Figure):
         if entries.keys() <= self.entries.keys():
             return
         self.entries |= {name: art for name, art in entries.items() if name not in self.entries}
-        per_row = max(1, int(11 * self.get_figwidth()) // (max(map(len, self.entries)) + 6))
-        if sum(len(name) + 7 for name in self.entries) < 11 * self.get_figwidth():
-            per_row = len(self.entries)
-        rows = math.ceil(len(self.entries) / per_row)
+        # In characters: about 12 fit in an inch, and an entry's sample and gaps take up 9.
+        room, widths = 12 * self.get_figwidth(), [len(name) + 9 for name in self.entries]
+        rows = 1 if sum(widths) <= room else math.ceil(len(widths) / max(1, room // max(widths)))
         self.legends.clear()
         self.legend(
             self.entries.values(),
