@@ -9,14 +9,32 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 from .features import Table, as_numbers, as_one_row, as_table, is_default
 from .labels import Labels, read_labels, read_priors, refuse_measurement
-from .loops import blocks
+from .loops import blocks, softmax_of_two
 from .messages import DataWarning, listing, show
+
+
+def subtract_top(scores: np.ndarray, out: np.ndarray) -> np.ndarray:
+    """Shift each row's log numerators so that the best is 0. Then exp() can't give 0/0."""
+    return np.subtract(scores, scores.max(axis=0), out=out)
+
+
+def normalise(scores: np.ndarray, out: np.ndarray) -> None:
+    """From log numerators to posteriors: divide by the evidence, which is their sum."""
+    if len(scores) == 2:
+        return softmax_of_two(scores, out)
+    numerators = np.exp(subtract_top(scores, scores), out=scores)
+    np.divide(numerators, numerators.sum(axis=0), out=out)
+
+
+def log_normalise(scores: np.ndarray, out: np.ndarray) -> None:
+    """The same without leaving logarithms: the log-sum-exp trick."""
+    subtract_top(scores, out)
+    out -= np.log(np.exp(out).sum(axis=0))
 
 
 class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -68,7 +86,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         >>> model.predict_joint_log_proba([[3]]).round(2).tolist()
         [[-2.21, -4.21]]
         """
-        return self._by_block(X, lambda rows: self._log_likelihood(rows) + self._log_priors)
+        return self._by_block(X, self._log_likelihood, lambda scores, out: np.copyto(out, scores))
 
     def predict_log_proba(self, X: Any) -> np.ndarray:
         """The logarithm of `predict_proba`, accurate even where that rounds to 0.
@@ -78,12 +96,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         >>> model.predict_log_proba([[1000]]).round(2).tolist()
         [[-1992.0, 0.0]]
         """
-
-        def log_posterior(rows: Table) -> np.ndarray:
-            scores = self._scores(rows)
-            return scores - np.log(np.exp(scores).sum(axis=0))
-
-        return self._by_block(X, log_posterior)
+        return self._by_block(X, self._relative_log_likelihood, log_normalise)
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The posterior P(class | row), with columns in the order of `classes_`.
@@ -93,14 +106,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         >>> model.predict_proba([[3], [4]]).round(2).tolist()
         [[0.88, 0.12], [0.5, 0.5]]
         """
-
-        def posterior(rows: Table) -> np.ndarray:
-            scores = self._scores(rows)
-            numerators = np.exp(scores, out=scores)
-            numerators /= numerators.sum(axis=0)
-            return numerators
-
-        return self._by_block(X, posterior)
+        return self._by_block(X, self._relative_log_likelihood, normalise)
 
     def predict(self, X: Any) -> np.ndarray:
         """The most probable class of each row.
@@ -109,7 +115,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         >>> GaussianNaiveBayes().fit([[1], [3], [5], [7]], list("aabb")).predict([[3]]).tolist()
         ['a']
         """
-        best = self._by_block(X, self._scores).argmax(axis=1)
+        best = self._by_block(X, self._relative_log_likelihood, subtract_top).argmax(axis=1)
         return self.classes_[best]
 
     def sample(
@@ -137,27 +143,23 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         place = np.argsort(np.argsort(codes, kind="stable"))
         return np.concatenate(drawn)[place], self.classes_[codes]
 
-    def _scores(self, rows: Table) -> np.ndarray:
-        """Log numerators, shifted so that each row's best is 0 and exp() can't give 0/0."""
-        scores = self._relative_log_likelihood(rows)
-        scores += self._log_priors
-        top = scores.max(axis=0)
-        if not top.min() > -np.inf:
-            raise ValueError(
-                f"Row {rows.row_name(int(top.argmin()))} has probability 0 in every class, so "
-                "Bayes' rule gives 0/0. If the model has alpha=0, use an alpha above 0."
-            )
-        scores -= top
-        return scores
-
-    def _by_block(self, X: Any, score: Callable[[Table], np.ndarray]) -> np.ndarray:
+    def _by_block(
+        self, X: Any, log_likelihood: Callable[[Table], np.ndarray], finish: Callable[..., Any]
+    ) -> np.ndarray:
+        """Multiply prior by likelihood, and `finish` the result, a block of rows at a time."""
         table = self._read(X)
         (n, d), K = table.cells.shape, len(self.classes_)
-        width = K if sparse.issparse(table.cells) else max(d, K)
         result = np.empty((K, n))
         with np.errstate(all="ignore"):  # overflow is looked for in the scores, and dealt with
-            for block in blocks(n, width, self._block_rows):
-                result[:, block] = score(table[block])
+            for block in blocks(n, max(d, K), n if table.is_sparse else self._block_rows):
+                scores = log_likelihood(table[block])
+                scores += self._log_priors
+                finish(scores, result[:, block])
+        if np.isnan(result[0].min()):
+            raise ValueError(
+                f"Row {table.row_name(int(result[0].argmin()))} has probability 0 in every class, "
+                "so Bayes' rule gives 0/0. If the model has alpha=0, use an alpha above 0."
+            )
         return result.T
 
     def _fit_priors(self, classes: np.ndarray, sizes: np.ndarray) -> None:
@@ -168,7 +170,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     def _convert(self, table: Table) -> Table:
         """The table with cells of the type that this model works on."""
-        if sparse.issparse(table.cells):
+        if table.is_sparse:
             raise ValueError(f"{type(self).__name__} can't take sparse X. Pass X.toarray().")
         return as_numbers(table)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .loops import blocks, invert_many
+from .loops import blocks, invert_many, product
 
 
 class Gaps(NamedTuple):
@@ -51,7 +51,7 @@ def fill(
     """
     d, n = Z.shape
     P = W.T @ W
-    pull, log_det = P @ Z, np.zeros(n)
+    pull, log_det = product(P, Z), np.zeros(n)
     for rows, missing, patterns, pattern_of in gaps:
         pairs = patterns[:, None] * d + patterns
         covariances, log_dets = invert_many(P.take(pairs))

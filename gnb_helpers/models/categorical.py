@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .features import NUMERIC, Table
+from .features import NO_INFINITY, Table
 from .labels import Labels
 from .loops import small_integers
 from .smoothing import DiscreteNaiveBayes
@@ -39,7 +39,7 @@ class CategoricalNaiveBayes(DiscreteNaiveBayes):
             counts = counts.reshape(-1, K)[:-1]  # the last line counts the blanks
             order = _sorted(values, np.flatnonzero(counts.any(axis=1)))
             self.categories_.append(values[order])
-            self.probabilities_.append(self._smooth(counts[order].T))
+            self.probabilities_.append(self._smooth(counts[order].T, axis=1))
         # One table for all the columns, whose line 0 serves blank and unknown cells.
         self._logs = np.log(np.vstack([np.ones(K), *(p.T for p in self.probabilities_)]))
         lines = iter(range(1, len(self._logs)))
@@ -73,7 +73,7 @@ class CategoricalNaiveBayes(DiscreteNaiveBayes):
         return np.column_stack(columns)
 
     def _convert(self, table: Table) -> Table:
-        return super()._convert(table) if sparse.issparse(table.cells) else table
+        return super()._convert(table) if table.is_sparse else table
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -86,8 +86,6 @@ def _encode(table: Table) -> tuple[list[np.ndarray], np.ndarray]:
     cells = table.cells
     if found := small_integers(cells):
         return [found[0]] * cells.shape[1], found[1]
-    if cells.dtype.kind in NUMERIC:
-        table.refuse_infinity()
     values_of, codes_of = [], np.empty(cells.shape, dtype=np.intp, order="F")
     for j, column in enumerate(cells.T):
         try:
@@ -97,6 +95,10 @@ def _encode(table: Table) -> tuple[list[np.ndarray], np.ndarray]:
             raise TypeError(
                 f"{table.describe(i, j)}, but each argument must be a string or a number."
             ) from None
+        infinite = (values == np.inf) | (values == -np.inf) if values.dtype.kind in "fO" else []
+        if np.any(infinite):
+            i = int((codes == np.argmax(infinite)).argmax())
+            raise ValueError(f"{table.describe(i, j)}. {NO_INFINITY}")
         values_of.append(values)
         codes_of[:, j] = np.where(codes < 0, len(values), codes)
     return values_of, codes_of

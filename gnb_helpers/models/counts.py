@@ -1,7 +1,7 @@
 """Naive Bayes for counts (multinomial) and for yes-or-no features (Bernoulli)."""
 
 from abc import abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,14 +9,32 @@ from scipy import sparse
 
 from .features import Table, as_numbers
 from .labels import Labels
-from .loops import blocks, class_sums, times
+from .loops import blocks, class_sums, product
 from .smoothing import DiscreteNaiveBayes
+
+
+@dataclass
+class Linear:
+    """score = slopes · x, plus a baseline for each column that is not blank."""
+
+    slopes: np.ndarray
+    baselines: np.ndarray | None = None
+
+    def __post_init__(self) -> None:
+        self.slopes = np.asfortranarray(self.slopes)  # the order that sparse products want
+        self.constant = 0 if self.baselines is None else self.baselines.sum(axis=1)[:, None]
+
+    def __call__(self, X: Any, blank: Any) -> np.ndarray:
+        scores = product(self.slopes, X.T)
+        if self.baselines is not None:
+            scores += (
+                self.constant if blank is None else self.constant - product(self.baselines, blank.T)
+            )
+        return scores
 
 
 class CountModel(DiscreteNaiveBayes):
     """A model whose log-likelihood is linear in the row, so X may be sparse."""
-
-    _logs: np.ndarray  # the logarithms of the probabilities
 
     @abstractmethod
     def _is_plain(self, values: np.ndarray) -> bool:
@@ -27,27 +45,22 @@ class CountModel(DiscreteNaiveBayes):
         """Raise for the first value that is neither allowed nor blank."""
 
     @abstractmethod
-    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
-        """The log-likelihood, given finite `logs`."""
+    def _as_linear(self, logs: np.ndarray) -> Linear:
+        """The log-likelihood, given the logarithms of the probabilities."""
 
     def _convert(self, table: Table) -> Table:
-        if not sparse.issparse(table.cells):
+        if not table.is_sparse:
             return as_numbers(table)
-        cells = sparse.csr_array(table.cells)
-        if not cells.has_canonical_format:  # a cell that is stored twice holds the sum
-            cells = cells.copy()
-            cells.sum_duplicates()
-        return replace(table, cells=cells)
+        return table if table.cells.format == "csr" else replace(table, cells=table.cells.tocsr())
 
     def _split(self, table: Table) -> tuple[Any, Any]:
         """The checked cells with 0 for a blank; and 1 for each blank, or None if none is."""
-        X = table.cells
-        values = X.data if sparse.issparse(X) else X
+        X, values = table.cells, table.stored
         if values.size == 0 or self._is_plain(values):
             return table.floats(), None
         self._refuse_bad(table, values)
         parts = np.nan_to_num(values.astype(float)), np.isnan(values).astype(float)
-        if sparse.issparse(X):
+        if table.is_sparse:
             parts = tuple(sparse.csr_array((part, X.indices, X.indptr), X.shape) for part in parts)
         return parts
 
@@ -55,7 +68,7 @@ class CountModel(DiscreteNaiveBayes):
         """For each class and column, the sum of the cells and the number of blanks."""
         (n, d), K = table.cells.shape, len(labels.classes)
         sums, blanks = np.zeros((2, K, d))
-        for block in blocks(n, d, at_least=n if sparse.issparse(table.cells) else 16 * K):
+        for block in blocks(n, d, at_least=n if table.is_sparse else 16 * K):
             X, blank = self._split(table[block])
             weights = None if labels.weights is None else labels.weights[block]
             sums += class_sums(X, labels.codes[block], weights, K)
@@ -65,14 +78,17 @@ class CountModel(DiscreteNaiveBayes):
 
     def _set_logs(self, probabilities: np.ndarray) -> None:
         # alpha=0 can leave a probability of 0. Its log is kept apart, as 0 × −∞ would be NaN.
-        self._never = (probabilities == 0).astype(float) if not probabilities.all() else None
-        self._logs = np.log(np.where(probabilities > 0, probabilities, 1))
+        never = probabilities == 0
+        self._never = self._as_linear(never.astype(float)) if never.any() else None
+        self._linear = self._as_linear(
+            np.log(probabilities + never if self._never else probabilities)
+        )
 
     def _log_likelihood(self, table: Table) -> np.ndarray:
         X, blank = self._split(table)
-        scores = self._add_up(self._logs, X, blank)
-        if self._never is not None:
-            scores[self._add_up(self._never, X, blank) > 0] = -np.inf
+        scores = self._linear(X, blank)
+        if self._never:
+            scores[self._never(X, blank) > 0] = -np.inf
         return scores
 
     def __sklearn_tags__(self) -> Any:
@@ -100,12 +116,12 @@ class MultinomialNaiveBayes(CountModel):
         self._row_totals = counts.sum(axis=1) / labels.sizes
         if not np.isfinite(self._row_totals).all():
             raise ValueError("The counts are too large to add up. Divide them by a constant.")
-        self.probabilities_ = self._smooth(counts)
+        self.probabilities_ = self._smooth(counts, axis=1)
         self._set_logs(self.probabilities_)
         return []
 
-    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
-        return times(logs, X)
+    def _as_linear(self, logs: np.ndarray) -> Linear:
+        return Linear(logs)
 
     def _log_terms(self, row: Table) -> np.ndarray:
         x, _ = self._split(row)
@@ -139,16 +155,21 @@ class BernoulliNaiveBayes(CountModel):
         ones, blanks = self._count(table, labels)
         zeros = labels.sizes[:, None] - blanks - ones
         zeros[zeros < 1e-13 * labels.sizes[:, None]] = 0  # rounding, from fractional weights
-        self._no_yes = np.moveaxis(self._smooth(np.stack([zeros, ones], axis=-1)), -1, 0).copy()
+        self._no_yes = self._smooth(np.stack([zeros, ones]), axis=0)
         self.probabilities_ = self._no_yes[1]
         self._set_logs(self._no_yes)
         return []
 
-    def _add_up(self, logs: np.ndarray, X: Any, blank: Any) -> np.ndarray:
+    def _as_linear(self, logs: np.ndarray) -> Linear:
         no, yes = logs
-        scores = times(yes - no, X)  # start from a row of zeros, and correct it for each 1
-        scores += no.sum(axis=1)[:, None]
-        return scores if blank is None else scores - times(no, blank)
+        return Linear(yes - no, no)  # start from a row of zeros, and correct it for each 1
+
+    def _convert(self, table: Table) -> Table:
+        table = super()._convert(table)
+        if table.is_sparse and not table.cells.has_canonical_format:
+            table = replace(table, cells=table.cells.copy())
+            table.cells.sum_duplicates()  # a 1 that is stored twice is a 2
+        return table
 
     def _log_terms(self, row: Table) -> np.ndarray:
         self._split(row)

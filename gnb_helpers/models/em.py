@@ -10,10 +10,11 @@ import numpy as np
 
 from .blanks import Gaps, fill, find_gaps
 from .labels import Labels
-from .loops import blocks, gather, rows_by_class
+from .loops import blocks, gather, gram, rows_by_class
+from .messages import Notes
 from .moments import Moments, add_exactly, divide
 from .normals import Normals
-from .repairs import Notes, Shrinker
+from .shrinkage import Shrinker
 
 MOST_ROUNDS = 500
 SETTLED = 1e-8  # a change per round, in standard deviations
@@ -26,15 +27,26 @@ def expected_moments(
     X: np.ndarray, labels: Labels, observed: Moments, shrinker: Shrinker, notes: Notes
 ) -> Moments:
     """The moments that X would be expected to have, if it had no blanks."""
-    pieces = _cut_up(X, labels)
-    n = np.array([[sum(w.sum() for *_, w in own)] for own in pieces])
-    varies = ~observed.flat()
-    squares = n * varies * divide(observed.squares, observed.count)
-    diagonals = squares.sum(axis=0, keepdims=True) if shrinker.shared else squares
-    products = diagonals[:, None] * np.eye(X.shape[1])
-    moments = replace(observed, count=n + 0 * squares, squares=squares, products=products)
+    K, d = observed.mean.shape
+    share = 1 - np.isnan(X).mean(axis=1)  # of each row's cells; a row with none tells nothing
+    weights = np.ones(len(X)) if labels.weights is None else labels.weights
+    n, paired, whole = (
+        np.bincount(labels.codes, weights * part, K) for part in (share > 0, share**2, share == 1)
+    )
+    shrinker.allow_for_blanks(n, paired, whole, d)
+    pieces = [_cut_up(X, rows[share[rows] > 0], weights) for rows in rows_by_class(labels.codes, K)]
+
+    # The first guess: the observed means and variances, and no correlation.
+    varies = ~observed.flat
+    count = n[:, None].repeat(d, axis=1)
+    squares = count * varies * divide(observed.squares, observed.count)
+    diagonals = squares.reshape(len(observed.products), -1, d).sum(axis=1)
+    moments = replace(
+        observed, count=count, squares=squares, products=diagonals[:, None] * np.eye(d)
+    )
     for _ in range(MOST_ROUNDS):
-        covariances, W = shrinker(moments, 0, replace(notes, sentences=[]))
+        S = moments.products / moments.freedom(0)
+        covariances, W = shrinker(S, moments, 0, replace(notes, sentences=[]))
         sd = np.sqrt(covariances.diagonal(axis1=1, axis2=2))
         before = moments
         moments = _refill(pieces, Normals(moments.mean, moments.remainder, sd, W), moments, varies)
@@ -46,18 +58,12 @@ def expected_moments(
     return moments
 
 
-def _cut_up(X: np.ndarray, labels: Labels) -> list[list[Piece]]:
-    weights = np.ones(len(X)) if labels.weights is None else labels.weights
-    informative = ~np.isnan(X).all(axis=1)
-    pieces: list[list[Piece]] = []
-    for rows in rows_by_class(labels.codes, len(labels.classes)):
-        rows = rows[informative[rows]]
-        pieces.append([])
-        for block in blocks(len(rows), X.shape[1], at_least=8192):
-            columns = np.ascontiguousarray(gather(X, rows[block]))
-            blank = np.isnan(columns)
-            piece = columns, np.flatnonzero(blank), find_gaps(blank), weights[rows[block]]
-            pieces[-1].append(piece)
+def _cut_up(X: np.ndarray, rows: np.ndarray, weights: np.ndarray) -> list[Piece]:
+    pieces = []
+    for block in blocks(len(rows), X.shape[1], at_least=8192):
+        columns = np.ascontiguousarray(gather(X, rows[block]))
+        blank = np.isnan(columns)
+        pieces.append((columns, np.flatnonzero(blank), find_gaps(blank), weights[rows[block]]))
     return pieces
 
 
@@ -77,7 +83,7 @@ def _refill(
             fill(Z, normals.whitener[g], gaps, w, doubt=scatter)
             total += Z @ w
             Z *= np.sqrt(w)
-            scatter += Z @ Z.T
+            scatter += gram(Z)
         sd = normals.sd[g] * varies[k]
         scatter = ((scatter + scatter.T) / 2 - np.outer(total, total) / n) * np.outer(sd, sd)
         shift[k], squares[k] = sd * total / n, scatter.diagonal()
@@ -88,8 +94,6 @@ def _refill(
 
 def _change(a: Moments, b: Moments, W: np.ndarray) -> float:
     """Measured after whitening, so that a matrix that is collapsing never counts as settled."""
-    assert a.products is not None and b.products is not None
-    n = a.count[:, 0].reshape(len(W), -1).sum(axis=1)
     means = W @ ((b.mean - a.mean) + (b.remainder - a.remainder))[:, :, None]
-    matrices = W @ (b.products - a.products) @ W.mT / n[:, None, None]
+    matrices = W @ (b.products - a.products) @ W.mT / a.freedom(0)
     return max(np.abs(means).max(), np.abs(matrices).max())

@@ -12,6 +12,7 @@ from scipy import sparse
 from .messages import listing, show
 
 NUMERIC = "biuf"  # NumPy's letters for booleans, integers, unsigned integers and floats
+NO_INFINITY = "A feature can't be infinity: correct it, or leave it blank."
 
 
 @dataclass
@@ -37,6 +38,15 @@ class Table:
         index = np.flatnonzero(keep) if self.index is None else self.index[keep]
         return Table(self.cells[keep], self.names, index)
 
+    @property
+    def is_sparse(self) -> bool:
+        return not isinstance(self.cells, np.ndarray)
+
+    @property
+    def stored(self) -> np.ndarray:
+        """The cells, less the zeros that a sparse table leaves out."""
+        return self.cells.data if self.is_sparse else self.cells
+
     def floats(self) -> Any:
         return self.cells.astype(float, copy=False)
 
@@ -48,19 +58,18 @@ class Table:
         return f"Row {self.row_name(i)}, column {column} holds {show(self.cells[i, j])}"
 
     def refuse(self, bad: np.ndarray, advice: str) -> None:
-        """Raise for the first bad cell, if any. For sparse cells, `bad` marks the stored ones."""
+        """Raise for the first bad cell, if any. `bad` has the shape of `stored`."""
         if not bad.any():
             return
         first = int(bad.argmax())
-        if sparse.issparse(self.cells):
+        if self.is_sparse:
             i, j = np.searchsorted(self.cells.indptr, first, "right") - 1, self.cells.indices[first]
         else:
             i, j = divmod(first, bad.shape[1])
         raise ValueError(f"{self.describe(int(i), int(j))}. {advice}")
 
     def refuse_infinity(self) -> None:
-        values = self.cells.data if sparse.issparse(self.cells) else self.cells
-        self.refuse(np.isinf(values), "A feature can't be infinity: correct it or leave it blank.")
+        self.refuse(np.isinf(self.stored), NO_INFINITY)
 
 
 def as_table(X: Any, names: list[Any] | None = None) -> Table:
@@ -124,7 +133,10 @@ def _frame_cells(frame: pd.DataFrame) -> np.ndarray:
     if len(dtypes) == 1 and isinstance(next(iter(dtypes)), np.dtype):
         return frame.to_numpy()
     if all(dtype.kind in NUMERIC for dtype in dtypes):
-        return frame.to_numpy(dtype=float, na_value=np.nan)
+        cells = frame.to_numpy(dtype=float, na_value=np.nan)
+        # Beyond 2⁵³ floats skip whole numbers, which would merge long codes.
+        if not (cells.size and np.fmax.reduce(cells, axis=None) > 2**53):
+            return cells
     return frame.to_numpy(dtype=object)
 
 

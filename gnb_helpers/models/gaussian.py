@@ -10,9 +10,11 @@ from .em import expected_moments
 from .features import Table
 from .gaussian_base import GaussianModel
 from .labels import Labels
-from .messages import show
-from .moments import Moments, divide, sum_up
-from .repairs import Notes, Shrinker, mend_variances, redundant_columns
+from .messages import Notes, show
+from .moments import Moments, divide
+from .redundancy import drop_redundant
+from .repairs import mend_variances
+from .shrinkage import Shrinker
 
 MOST_COLUMNS = 4096
 MOST_COVARIANCES = 100_000_000
@@ -42,6 +44,7 @@ class GaussianNaiveBayes(NaiveBayes, GaussianModel):
         return 0
 
     def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
+        moments, notes = moments.columns(self.used_), notes.only(self.used_)
         variances = divide(moments.squares, moments.count - self.ddof)  # Σ (x − μ)² / (n − ddof)
         variances = mend_variances(variances, moments, self.ddof, notes)
         self._set_normals(moments, variances)
@@ -109,32 +112,25 @@ class GaussianBayes(GaussianModel):
         return matrices
 
     def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
-        shrinker = Shrinker(self.shrinkage, self.covariance == "shared")
-        varying, unit = self.used_.copy(), moments.unit
-        evidence = moments
-        if blanks := moments.has_blanks and varying.any():
-            X = table.floats()[:, varying] / unit
-            whole = ~np.isnan(X).any(axis=1)
-            evidence = sum_up(X[whole], labels.only(whole), 1)
-            if (evidence.total_squares() == 0).any():
-                evidence = sum_up(X[:0], labels.only(whole & False), 1)
-        redundant, recipes = redundant_columns(evidence, notes)
-        self.used_[varying] = keep = ~redundant
-        moments, notes = moments.columns(keep), notes.only(keep)
-        if blanks:
-            moments = expected_moments(X[:, keep], labels, moments, shrinker, notes)
-        covariances, whiteners = shrinker(moments, self.ddof, notes)
-        self._set_normals(moments, covariances.diagonal(axis1=1, axis2=2), whiteners)
-
-        # Every column as a combination of the used ones.
-        B = np.zeros((len(varying), keep.sum()))
-        B[self.used_] = np.eye(keep.sum())
-        B[varying & ~self.used_] = recipes
-        self._recipes = B * self._moments.unit[:, None] / moments.unit
-        if not self.used_.all():
-            covariances = B @ covariances @ B.T
-        covariances = covariances * self._moments.unit * self._moments.unit[:, None]
-        self.covariances_ = np.broadcast_to(covariances, (len(self.means_), *covariances.shape[1:]))
+        used, self._recipes = drop_redundant(moments, self.used_, table, labels, notes)
+        self.used_, moments, notes = used, moments.columns(used), notes.only(used)
+        shrink = Shrinker(self.shrinkage, shared=self.covariance == "shared")
+        if moments.has_blanks and used.any():
+            X = table.cells[:, used] / moments.unit
+            moments = expected_moments(X, labels, moments, shrink, notes)
+        S = divide(moments.products, moments.freedom(self.ddof))  # Σ (x − μ)(x − μ)ᵀ / ν
+        S, whiteners = shrink(S, moments, self.ddof, notes)
+        self._set_normals(moments, S.diagonal(axis1=1, axis2=2), whiteners)
+        S = self._widen(self._widen(S * moments.unit * moments.unit[:, None]).mT)
+        self.covariances_ = np.broadcast_to(S, (len(self.means_), *S.shape[1:]))
 
     def _draw(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
-        return self.means_[k] + self._normals.noise(k, n, rng) @ self._recipes.T
+        return self.means_[k] + self._widen(self._normals.noise(k, n, rng))
+
+    def _widen(self, a: np.ndarray) -> np.ndarray:
+        """Put the ignored columns back, each as its combination of the used ones."""
+        if not len(self._recipes):
+            return a
+        wide = np.empty((*a.shape[:-1], len(self.used_)))
+        wide[..., self.used_], wide[..., ~self.used_] = a, a @ self._recipes.T
+        return wide

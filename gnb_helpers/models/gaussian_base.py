@@ -9,10 +9,10 @@ from .base import BayesClassifier
 from .far import FAR, compare_far
 from .features import Table
 from .labels import Labels, join_classes, read_labels
-from .messages import listing, show
+from .messages import Notes, listing, show
 from .moments import Moments, measure, merge
 from .normals import Normals
-from .repairs import Notes, usable_columns
+from .repairs import usable_columns
 from .shortcuts import find_shortcut
 
 
@@ -51,7 +51,7 @@ class GaussianModel(BayesClassifier):
                 position = np.searchsorted(labels.classes, self.classes_)
                 moments = merge(self._earlier_moments(position, len(sizes)), moments)
                 sizes[position] += self._sizes
-            if moments.has_blanks and moments.products is not None:
+            if moments.has_blanks and len(moments.products):
                 table.refuse(np.isnan(table.cells), NO_STREAMING)
                 raise ValueError(f"The model was fit on blank cells. {NO_STREAMING}")
             self._fit_priors(labels.classes, sizes)
@@ -74,7 +74,7 @@ class GaussianModel(BayesClassifier):
     def _earlier_moments(self, position: np.ndarray, K: int) -> Moments:
         if self._pooled != (self._matrices(2, 1) == 1):
             raise ValueError("covariance has changed since the last batch. Call fit to start anew.")
-        return self._moments.within(position, K, self._pooled)
+        return self._moments.within(position, K, self._matrices(K, 1))
 
     def _fit_likelihood(self, table: Table, labels: Labels) -> list[str]:
         self._declared = None
@@ -91,7 +91,7 @@ class GaussianModel(BayesClassifier):
         notes = Notes(self.classes_, self._columns)
         self.used_ = usable_columns(moments, self._sizes > 0, notes)
         self.means_ = np.where(moments.count > 0, moments.mean * moments.unit, np.nan)
-        self._estimate(moments.columns(self.used_), notes.only(self.used_), table, labels)
+        self._estimate(moments, notes, table, labels)
         return notes.sentences
 
     def _refuse_light_classes(self, labels: Labels) -> None:
@@ -107,10 +107,13 @@ class GaussianModel(BayesClassifier):
     def _set_normals(
         self, moments: Moments, variances: np.ndarray, whitener: np.ndarray | None = None
     ) -> None:
-        # A class with no rows yet can't win; it only needs a harmless stand-in for a mean.
-        seen, unit = self._sizes[:, None] > 0, moments.unit
-        mean = np.where(seen, moments.mean, moments.mean[seen.argmax()]) * unit
-        self.means_[:, self.used_] = np.where(seen, mean, np.nan)
+        mean, unit = moments.mean * moments.unit, moments.unit
+        self.means_[:, self.used_] = mean
+        if not self._sizes.all():  # a class with no rows yet can't win: any stand-in will do
+            self.means_[self._sizes == 0], mean[self._sizes == 0] = (
+                np.nan,
+                mean[self._sizes.argmax()],
+            )
         self._normals = Normals(mean, moments.remainder * unit, np.sqrt(variances) * unit, whitener)
         self._shortcut = find_shortcut(self._normals, self.used_)
 

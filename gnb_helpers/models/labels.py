@@ -13,6 +13,7 @@ from .features import Table
 from .loops import small_integers
 from .messages import listing, show
 
+NOT_SINGLE = "Each label must be a single word or number."
 CONTINUOUS = (
     "The label looks like a continuous measurement ({}), but a classifier needs classes. "
     "Group the values with pandas.cut, or, if each really is a class, use y.astype(str)."
@@ -111,8 +112,7 @@ def _one_per_row(y: Any, n: int) -> Any:
     if y is None:
         raise ValueError("Give a label for each row: y should be a 1d array, not None.")
     if not isinstance(y, pd.Series | np.ndarray):
-        array = np.asarray(y)  # which would turn [1, "a", nan] into three words
-        y = np.array(y, dtype=object) if array.dtype.kind == "U" else array
+        y = _label_array(y)
     if y.ndim == 2 and y.shape[1] == 1:
         advice = "A column-vector y was passed when a 1d array was expected. Its column is used."
         warnings.warn(advice, DataConversionWarning, stacklevel=5)
@@ -124,6 +124,15 @@ def _one_per_row(y: Any, n: int) -> Any:
     return y.to_numpy() if isinstance(y, pd.Series) and isinstance(y.dtype, np.dtype) else y
 
 
+def _label_array(y: Any) -> np.ndarray:
+    try:
+        array = np.asarray(y)
+    except ValueError:
+        raise ValueError(NOT_SINGLE) from None
+    # NumPy would turn [1, "a", nan] into three words.
+    return np.array(y, dtype=object) if array.dtype.kind == "U" else array
+
+
 def _number(y: Any, table: Table) -> tuple[np.ndarray, np.ndarray]:
     """Sorted values, some perhaps unused, and the position of each label among them."""
     if isinstance(y, np.ndarray) and (found := small_integers(y)):
@@ -131,7 +140,7 @@ def _number(y: Any, table: Table) -> tuple[np.ndarray, np.ndarray]:
     try:
         codes, values = pd.factorize(y)
     except TypeError:
-        raise ValueError("Each label must be a single word or number.") from None
+        raise ValueError(NOT_SINGLE) from None
     values = np.asarray(values)
     if values.dtype == object and not all(isinstance(value, str) for value in values):
         values = pd.Series(values).infer_objects().to_numpy()

@@ -1,7 +1,9 @@
 """The tuned inner loops. No statistics is decided here: they only make the arithmetic quick.
 
-Two habits do most of the work. Rows are taken in blocks that fit the processor's cache. And
-arrays are laid out with rows along the last axis, so that NumPy's innermost loop is a long one.
+Three habits do most of the work. Rows are taken in blocks that fit the processor's cache.
+Arrays are laid out with rows along the last axis, so that NumPy's innermost loop is a long one.
+And a thin matrix product is cut into tiles too small for the linear-algebra library to share
+among threads, which gain little there and stall for milliseconds when the machine is busy.
 """
 
 from collections.abc import Iterator
@@ -11,7 +13,8 @@ import numpy as np
 from scipy import sparse
 
 CACHE = 2**16  # numbers in a block
-PANEL = 64  # triangular matrices are handled in pieces about this wide
+TILE = 500_000  # multiplications in a tile
+PANEL = 64  # triangular matrices are inverted in pieces about this wide
 
 
 def blocks(n: int, width: int, at_least: int = 16) -> Iterator[slice]:
@@ -50,46 +53,83 @@ def gather(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 
 def class_sums(X: Any, codes: np.ndarray, weights: np.ndarray | None, K: int) -> np.ndarray:
-    """The weighted sum of each class's rows: X times a table of who belongs where."""
-    n = len(codes)
-    if K <= 16:
-        members = codes == np.arange(K)[:, None]
-        return (members.astype(float) if weights is None else members * weights) @ X
+    """The weighted sum of each class's rows, for dense or sparse X."""
+    n, d = X.shape
+    if sparse.issparse(X):
+        stored = np.diff(X.indptr)
+        values = X.data if weights is None else X.data * weights.repeat(stored)
+        return np.bincount((codes * d).repeat(stored) + X.indices, values, K * d).reshape(K, d)
     w = np.ones(n) if weights is None else weights
-    sums = sparse.csc_array((w, codes, np.arange(n + 1)), shape=(K, n)) @ X
-    return sums.toarray() if sparse.issparse(sums) else sums
+    if K * X.size < TILE:
+        return ((codes == np.arange(K)[:, None]) * w) @ X
+    return sparse.csc_array((w, codes, np.arange(n + 1)), shape=(K, n)) @ X
 
 
-def times(coefficients: np.ndarray, X: Any) -> np.ndarray:
-    """coefficients @ X.T, for dense or sparse X."""
-    return np.ascontiguousarray(coefficients @ X.T)
+def product(A: np.ndarray, D: Any, out: np.ndarray | None = None) -> np.ndarray:
+    """A @ D, where D has a column for each row of the data, and may be sparse."""
+    if sparse.issparse(D):
+        return np.ascontiguousarray(A @ D)
+    n, step = D.shape[1], TILE // max(A.size, 1) // 8 * 8
+    if not 32 <= step < n:
+        return np.matmul(A, D, out=out)
+    out = np.empty((len(A), n)) if out is None else out
+    for start in range(0, n, step):
+        np.matmul(A, D[:, start : start + step], out=out[:, start : start + step])
+    return out
+
+
+def gram(D: np.ndarray) -> np.ndarray:
+    """D @ D.T."""
+    d, n = D.shape
+    step = TILE // 3 // max(d * d, 1)
+    if not 16 <= step < n:
+        return D @ D.T
+    whole = n - n % step
+    tiles, rest = D[:, :whole].reshape(d, -1, step).swapaxes(0, 1), D[:, whole:]
+    return (tiles @ tiles.mT).sum(axis=0) + rest @ rest.T
 
 
 def column_squares(Z: np.ndarray) -> np.ndarray:
     """The sum of squares down each column."""
-    return np.einsum("ij,ij->j", Z, Z)
+    return np.einsum("...ij,...ij->...j", Z, Z)
+
+
+def row_squares(D: np.ndarray) -> np.ndarray:
+    """The sum of squares along each line."""
+    return np.einsum("ij,ij->i", D, D)
 
 
 def lower_times(L: np.ndarray, D: np.ndarray) -> np.ndarray:
-    """L @ D for lower-triangular L, skipping most of its zeros."""
-    if len(L) <= PANEL:
-        return L @ D
-    Z = np.empty(D.shape)
-    for start in range(0, len(L), PANEL):
-        stop = start + PANEL
-        np.matmul(L[start:stop, :stop], D[:stop], out=Z[start:stop])
+    """L @ D for lower-triangular L, skipping many of its zeros."""
+    d = len(L)
+    if d < 32 or D.shape[1] < 32:
+        return product(L, D)
+    Z, width = np.empty(D.shape), max(d // 32 * 8, 16)
+    for start in range(0, d, width):
+        stop = start + width
+        product(L[start:stop, :stop], D[:stop], out=Z[start:stop])
     return Z
 
 
 def lower_inverse(L: np.ndarray) -> np.ndarray:
-    """The inverse of lower-triangular L, by halves."""
-    if len(L) <= PANEL:
-        return np.linalg.inv(L.T).T  # an upper triangle needs no pivoting, so zeros stay zero
-    h = len(L) // 2
+    """The inverse of lower-triangular L, or of each in a stack, by halves."""
+    if L.shape[-1] <= PANEL:
+        return np.linalg.inv(L.mT).mT  # an upper triangle needs no pivoting, so zeros stay zero
+    h = L.shape[-1] // 2
     W = np.zeros(L.shape)
-    W[:h, :h], W[h:, h:] = lower_inverse(L[:h, :h]), lower_inverse(L[h:, h:])
-    W[h:, :h] = -W[h:, h:] @ (L[h:, :h] @ W[:h, :h])
+    W[..., :h, :h] = top = lower_inverse(L[..., :h, :h])
+    W[..., h:, h:] = bottom = lower_inverse(L[..., h:, h:])
+    W[..., h:, :h] = -bottom @ (L[..., h:, :h] @ top)
     return W
+
+
+def softmax_of_two(scores: np.ndarray, out: np.ndarray) -> None:
+    """Normalise two classes through their odds, with one exp() a row in place of two."""
+    odds = np.exp(np.subtract(scores[1], scores[0], out=scores[1]), out=scores[1])
+    np.divide(1, np.add(odds, 1, out=scores[0]), out=out[0])
+    np.multiply(odds, out[0], out=out[1])
+    if not out[0].min() > 1e-15:
+        np.fmin(out[1], 1, out=out[1])  # infinite odds give ∞ × 0, and should give 1
 
 
 def invert_many(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

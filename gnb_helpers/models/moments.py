@@ -1,12 +1,13 @@
 """All that a Gaussian model needs to know of its data: counts, means and sums of squares."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from .features import Table
 from .labels import Labels
-from .loops import blocks, column_squares, gather, rows_by_class
+from .loops import blocks, gather, gram, row_squares, rows_by_class
 
 ROUNDING = 2 * np.finfo(float).eps  # a relative spread this small is noise in the last digit
 SAFE = 1e100  # numbers from 1 / SAFE to SAFE can be squared and summed without overflow
@@ -20,13 +21,24 @@ class Moments:
     mean: np.ndarray
     remainder: np.ndarray  # the digits of the mean that a large offset pushed out of `mean`
     squares: np.ndarray  # Σ (x − mean)²
-    products: np.ndarray | None  # Σ (x − mean)(x − mean)ᵀ: a matrix per class, or their one sum
+    products: np.ndarray  # Σ (x − mean)(x − mean)ᵀ: a matrix per class, their one sum, or none
     unit: np.ndarray  # per column; 1 unless the numbers are too large or small to square
     has_blanks: bool = False
 
+    @cached_property
+    def noise(self) -> np.ndarray:
+        """The sum of squares that rounding alone could cause."""
+        return self.count * (ROUNDING * self.mean) ** 2
+
+    @cached_property
     def flat(self) -> np.ndarray:
         """Where a class has no spread, beyond rounding."""
-        return self.squares <= self.count * (ROUNDING * self.mean) ** 2
+        return self.squares <= self.noise
+
+    def freedom(self, ddof: int) -> np.ndarray:
+        """ν for each matrix of products, shaped to divide it: n − ddof, summed if pooled."""
+        nu = np.maximum(self.count[:, :1] - ddof, 0)
+        return nu.reshape(len(self.products), -1, 1).sum(axis=1, keepdims=True)
 
     def gaps(self) -> np.ndarray:
         """Each class's mean, less the mean of all the rows."""
@@ -42,10 +54,10 @@ class Moments:
         if keep.all():
             return self
         count, mean, remainder, squares = (a[:, keep] for a in self._per_class())
-        products = None if self.products is None else self.products[:, keep][:, :, keep]
+        products = self.products[:, keep][:, :, keep]
         return Moments(count, mean, remainder, squares, products, self.unit[keep], self.has_blanks)
 
-    def within(self, position: np.ndarray, K: int, pooled: bool) -> "Moments":
+    def within(self, position: np.ndarray, K: int, matrices: int) -> "Moments":
         """The same moments, placed among K classes. The other classes are empty."""
 
         def place(a: np.ndarray) -> np.ndarray:
@@ -54,17 +66,19 @@ class Moments:
             return placed
 
         count, mean, remainder, squares = map(place, self._per_class())
-        products = self.products if pooled or self.products is None else place(self.products)
+        products = place(self.products) if matrices == K else self.products
         return Moments(count, mean, remainder, squares, products, self.unit, self.has_blanks)
 
     def in_unit(self, unit: np.ndarray) -> "Moments":
         r = self.unit / unit
+        if (r == 1).all():
+            return self
         return replace(
             self,
             mean=self.mean * r,
             remainder=self.remainder * r,
             squares=self.squares * r * r,
-            products=None if self.products is None else self.products * np.outer(r, r),
+            products=self.products * r * r[:, None],
             unit=unit,
         )
 
@@ -92,29 +106,15 @@ def measure(table: Table, labels: Labels, matrices: int) -> Moments:
 
 def sum_up(X: np.ndarray, labels: Labels, matrices: int) -> Moments:
     """`measure`, for numbers that are safe to square."""
-    K, d = len(labels.classes), X.shape[1]
-    count, anchor, shift, squares = np.zeros((4, K, d))
-    products = np.zeros((matrices, d, d)) if matrices else None
-    has_blanks = False
-    for k, rows in enumerate(rows_by_class(labels.codes, K)):
-        if not len(rows):
-            continue
-        # Sums about a row of the class lose no digits, unless that row is blank or an outlier.
-        # Then a second pass starts from the mean that the first one found.
-        anchor[k] = np.where(np.isfinite(X[rows[0]]), X[rows[0]], 0)
-        for last_try in (False, True):
-            count[k], shift[k], scatter, blanks = _about(
-                anchor[k], X, rows, labels.weights, matrices > 0
-            )
-            squares[k] = scatter.diagonal() if matrices else scatter
-            if last_try or not (count[k] * shift[k] ** 2 > 100 * squares[k]).any():
-                break
-            anchor[k] += shift[k]
-        has_blanks |= blanks
-        if products is not None:
-            products[k % matrices] += scatter
-    mean, remainder = add_exactly(anchor, shift)
-    return Moments(count, mean, remainder, np.maximum(squares, 0), products, np.ones(d), has_blanks)
+    members = rows_by_class(labels.codes, len(labels.classes))
+    # Sums about a row of the class lose no digits, unless that row is blank or an outlier.
+    # Then a second pass starts from the mean that the first one found.
+    anchor = X[[rows[0] if len(rows) else 0 for rows in members]].astype(float, copy=False)
+    anchor[~np.isfinite(anchor) | (labels.sizes == 0)[:, None]] = 0
+    moments = _about(anchor, X, members, labels.weights, matrices)
+    if (moments.count * (moments.mean - anchor) ** 2 > 100 * moments.squares).any():
+        moments = _about(moments.mean, X, members, labels.weights, matrices)
+    return moments
 
 
 def merge(a: Moments, b: Moments) -> Moments:
@@ -133,10 +133,9 @@ def merge(a: Moments, b: Moments) -> Moments:
             b.remainder - gap * divide(a.count, count),
         ),
     )
-    squares, products = a.squares + b.squares + lever**2, None
-    if a.products is not None and b.products is not None:
-        levers = lever.reshape(len(a.products), -1, len(unit))
-        products = a.products + b.products + levers.mT @ levers
+    squares, products = a.squares + b.squares + lever**2, a.products + b.products
+    if len(products):
+        products += _outer_sums(lever, len(products))
     return Moments(count, mean, remainder, squares, products, unit, a.has_blanks or b.has_blanks)
 
 
@@ -153,27 +152,41 @@ def divide(total: np.ndarray, count: np.ndarray) -> np.ndarray:
 
 
 def _about(
-    anchor: np.ndarray, X: np.ndarray, rows: np.ndarray, weights: np.ndarray | None, matrix: bool
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
-    """One class's count, mean less the anchor, scatter about the mean, and whether any is blank."""
-    d = len(anchor)
-    count, total, scatter = np.zeros(d), np.zeros(d), np.zeros((d, d) if matrix else d)
-    blanks = False
-    for block in blocks(len(rows), d, at_least=2048 if matrix else 16):
-        D = gather(X, rows[block])
-        D -= anchor[:, None]
-        w = np.ones(D.shape[1]) if weights is None else weights[rows[block]]
-        sums = D @ w
-        if np.isnan(sums).any():
-            blank = np.isnan(D)
-            np.copyto(D, 0, where=blank)
-            count, sums, blanks = count + ~blank @ w, D @ w, True
-        else:
-            count += w.sum()
-        total += sums
-        if weights is not None:
-            D *= np.sqrt(w)
-        scatter += D @ D.T if matrix else column_squares(D.T)
+    anchor: np.ndarray,
+    X: np.ndarray,
+    members: list[np.ndarray],
+    weights: np.ndarray | None,
+    matrices: int,
+) -> Moments:
+    """Sum the rows' distances from their class's anchor, then move the sums to the mean."""
+    K, d = anchor.shape
+    count, total, squares = np.zeros((3, K, d))
+    products, has_blanks = np.zeros((matrices, d, d)), False
+    for k, rows in enumerate(members):
+        for block in blocks(len(rows), d, at_least=8 * d if matrices else 16):
+            D = gather(X, rows[block])
+            D -= anchor[k, :, None]
+            w = np.ones(D.shape[1]) if weights is None else weights[rows[block]]
+            sums, present = D @ w, w.sum()
+            if np.isnan(sums.sum()):
+                blank = np.isnan(D)
+                np.copyto(D, 0, where=blank)
+                sums, present, has_blanks = D @ w, ~blank @ w, True
+            count[k] += present
+            total[k] += sums
+            if weights is not None:
+                D *= np.sqrt(w)
+            if matrices:
+                products[k % matrices] += (scatter := gram(D))
+            squares[k] += scatter.diagonal() if matrices else row_squares(D)
     shift = divide(total, count)
-    scatter -= np.outer(shift, shift) * count if matrix else shift * total
-    return count, shift, scatter, blanks
+    squares = np.maximum(squares - shift * total, 0)
+    if matrices:
+        products -= _outer_sums(shift * np.sqrt(count), matrices)
+    return Moments(count, *add_exactly(anchor, shift), squares, products, np.ones(d), has_blanks)
+
+
+def _outer_sums(vectors: np.ndarray, matrices: int) -> np.ndarray:
+    """v vᵀ for each class's v, or the one sum of those."""
+    groups = vectors.reshape(matrices, -1, vectors.shape[1])
+    return groups.mT * groups if groups.shape[1] == 1 else groups.mT @ groups

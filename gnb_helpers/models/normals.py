@@ -11,9 +11,7 @@ import numpy as np
 
 from .blanks import fill, find_gaps
 from .density import LOG_2PI
-from .loops import column_squares, lower_inverse, lower_times
-
-SINGULAR = 1e-11  # a column with less than this share of its variance to itself has none
+from .loops import column_squares, lower_inverse, lower_times, product
 
 
 @dataclass
@@ -74,8 +72,8 @@ class Normals:
         """The distribution of some columns alone: strike the others out of μ and Σ."""
         W = self.whitener
         if W is not None and not keep.all():
-            roots = [lower_inverse(w)[keep] for w in W]
-            W = np.array([lower_inverse(np.linalg.cholesky(L @ L.T)) for L in roots])
+            L = lower_inverse(W)[:, keep]
+            W = lower_inverse(np.linalg.cholesky(L @ L.mT))
         return Normals(self.mean[:, keep], self.remainder[:, keep], self.sd[:, keep], W)
 
     def noise(self, k: int, n: int, rng: np.random.Generator) -> np.ndarray:
@@ -94,7 +92,7 @@ class Normals:
 
     def _with_blanks(self, columns: np.ndarray, blank: np.ndarray) -> np.ndarray:
         """A marginal is the joint density ÷ the conditional one, at the likeliest filling."""
-        scores = self.log_peak[:, None] + (self.log_sd + LOG_2PI / 2) @ blank
+        scores = self.log_peak[:, None] + product(self.log_sd + LOG_2PI / 2, blank)
         scores = np.broadcast_to(scores, (len(self.mean), columns.shape[1])).copy()
         gaps = [] if self.whitener is None else find_gaps(blank)
         cells = np.flatnonzero(blank)
@@ -108,16 +106,3 @@ class Normals:
             scores[k] -= 0.5 * column_squares(Z)
         scores[:, blank.all(axis=0)] = 0
         return scores
-
-
-def whitener_of(covariance: np.ndarray) -> np.ndarray | None:
-    """W for the correlation matrix, or None if that is singular."""
-    sd = np.sqrt(covariance.diagonal())
-    if not (sd > 0).all():
-        return None
-    try:
-        W = lower_inverse(np.linalg.cholesky(covariance / sd / sd[:, None]))
-    except np.linalg.LinAlgError:
-        return None
-    # 1 / (WᵀW)ⱼⱼ is the share of column j's variance that the other columns don't explain.
-    return W if (column_squares(W) < 1 / SINGULAR).all() else None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .loops import product
 from .normals import Normals
 
 LARGEST_TERM = 1e4  # rounding then moves a log-probability by about 1e-12
@@ -26,9 +27,9 @@ class Polynomial:
         U = X.T
         if self.origin is not None:
             U = np.subtract(U, self.origin[:, None], order="C" if len(U) < 16 else "K")
-        scores = self.linear @ U
+        scores = product(self.linear, U)
         if self.quadratic is not None:
-            scores += self.quadratic @ np.square(U)
+            scores += product(self.quadratic, np.square(U))
         scores += self.constant[:, None]
         return scores
 
@@ -40,12 +41,14 @@ def find_shortcut(normals: Normals, used: np.ndarray) -> Polynomial | None:
         return None
 
     def widen(a: np.ndarray) -> np.ndarray:
+        if a.shape[-1] == len(used):
+            return a
         wide = np.zeros((*a.shape[:-1], len(used)))
         wide[..., used] = a
         return wide
 
-    middle = normals.mean.mean(axis=0)
-    for origin in (np.zeros_like(middle), middle):  # an origin of 0 saves a subtraction
+    middle = normals.mean.sum(axis=0) / len(normals.mean)
+    for origin in (np.zeros(len(middle)), middle):  # an origin of 0 saves a subtraction
         mu = (normals.mean - origin) + normals.remainder
         if W is None:
             quadratic, linear = widen(-0.5 / sd**2), mu / sd**2

@@ -16,10 +16,12 @@ class DiscreteNaiveBayes(NaiveBayes):
         self.alpha = alpha
         self.priors = priors
 
-    def _smooth(self, counts: np.ndarray) -> np.ndarray:
-        """(count + α) / (total + α × outcomes), with the outcomes along the last axis."""
+    def _smooth(self, counts: np.ndarray, axis: int) -> np.ndarray:
+        """(count + α) / (total + α × outcomes), where the outcomes lie along `axis`."""
         if not (isinstance(self.alpha, Real) and 0 <= self.alpha < np.inf):
             raise ValueError(f"alpha must be a number, 0 or more, not {show(self.alpha)}.")
         counts = counts + float(self.alpha)
-        counts[counts.sum(axis=-1) == 0] = 1  # with nothing to go on, all outcomes are alike
-        return counts / counts.sum(axis=-1, keepdims=True)
+        if self.alpha == 0:  # with nothing to go on, all outcomes are alike
+            counts += counts.sum(axis, keepdims=True) == 0
+        counts /= counts.sum(axis, keepdims=True)
+        return counts

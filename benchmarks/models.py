@@ -1,0 +1,218 @@
+"""Time the six models beside scikit-learn's, and print the results as Markdown tables.
+
+    python benchmarks/models.py [SECTION ...]
+
+Every timing goes through the public methods with all input checks on. The contestants take
+turns and each keeps its best time, so that a busy moment on the machine hurts neither.
+"""
+
+import argparse
+import os
+import platform
+import time
+import tracemalloc
+import warnings
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sklearn
+from scipy import sparse
+from sklearn import naive_bayes
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+
+import gnb_helpers as gnb
+from gnb_helpers.models import DataWarning
+
+Shape = tuple[int, int, int]  # rows, columns, classes
+SHAPES = [(1_372, 4, 2), (1_000_000, 4, 2), (200_000, 50, 10), (20_000, 500, 5)]
+MEDIUM = (200_000, 50, 10)
+
+# Our model, then scikit-learn's candidates, of which the fastest counts. LDA's default solver,
+# "svd", is left out because it is several times slower to fit and predicts with the same code.
+GAUSSIAN = {
+    "naive": [gnb.GaussianNaiveBayes, naive_bayes.GaussianNB],
+    "shared": [
+        partial(gnb.GaussianBayes, "shared"),
+        partial(LinearDiscriminantAnalysis, solver="lsqr"),
+        partial(LinearDiscriminantAnalysis, solver="eigen"),
+    ],
+    "full": [gnb.GaussianBayes, QuadraticDiscriminantAnalysis],
+}
+DISCRETE = {
+    "categorical": [gnb.CategoricalNaiveBayes, naive_bayes.CategoricalNB],
+    "Bernoulli": [gnb.BernoulliNaiveBayes, naive_bayes.BernoulliNB],
+    "multinomial": [gnb.MultinomialNaiveBayes, naive_bayes.MultinomialNB],
+}
+MODELS = GAUSSIAN | DISCRETE
+TIMES = ["fit", "scikit-learn", "speed-up", "predict_proba", "scikit-learn", "speed-up"]
+
+
+def make_data(model: str, shape: Shape) -> tuple[np.ndarray, np.ndarray]:
+    n, d, K = shape
+    rng = np.random.default_rng(0)
+    y = rng.integers(K, size=n)
+    X = rng.normal(size=(K, d))[y] + rng.normal(size=(n, d))
+    if model in GAUSSIAN:
+        return X + rng.uniform(0, 10, size=d), y
+    return np.digitize(X, [0] if model == "Bernoulli" else [-1, 0, 1]), y
+
+
+def as_frame(X: np.ndarray, y: np.ndarray) -> tuple[pd.DataFrame, pd.Series]:
+    words = np.array([f"class {k}" for k in range(y.max() + 1)], dtype=object)
+    return pd.DataFrame(X).add_prefix("x"), pd.Series(words[y])
+
+
+def race(*jobs: Callable[[], Any]) -> list[float]:
+    """Each job's best time: of three turns if they are quick, and of more if very quick."""
+    best, spent, turns = [np.inf] * len(jobs), 0.0, 0
+    while spent < 0.25 or (turns < 3 and spent < 2):
+        for i, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            seconds = time.perf_counter() - start
+            best[i], spent = min(best[i], seconds), spent + seconds
+        turns += 1
+    return best
+
+
+def compare(model: str, X: Any, y: Any, query: Any = None) -> list[tuple[float, float]]:
+    """Our time and scikit-learn's, for fit and then for predict_proba."""
+    models = [make() for make in MODELS[model]]
+    fit = race(*(partial(m.fit, X, y) for m in models))
+    predict = race(*(partial(m.predict_proba, X if query is None else query) for m in models[:2]))
+    return [(ours, min(theirs)) for ours, *theirs in (fit, predict)]
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1e3:,.0f} ms" if seconds >= 0.1 else f"{seconds * 1e3:#.3g} ms"
+
+
+def size(shape: Shape) -> str:
+    return " × ".join(f"{number:,}" for number in shape)
+
+
+def cells(pairs: Iterable[tuple[float, float]]) -> list[str]:
+    return [text for a, b in pairs for text in (ms(a), ms(b), f"{b / a:.1f}×")]
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    line(*columns)
+    line(*["---"] * len(columns))
+
+
+def line(*texts: str) -> None:
+    print("|", " | ".join(texts), "|", flush=True)
+
+
+def versus(title: str, models: Iterable[str], shapes: list[Shape], frames: bool = False) -> None:
+    heading(title, "Model", "Rows × columns × classes", *TIMES)
+    ratios: dict[str, list[float]] = {}
+    for model in models:
+        for shape in shapes:
+            data = make_data(model, shape)
+            pairs = compare(model, *(as_frame(*data) if frames else data))
+            ratios.setdefault(model, []).extend(b / a for a, b in pairs)
+            line(model, size(shape), *cells(pairs))
+    every = [ratio for own in ratios.values() for ratio in own]
+    means = ", ".join(f"{model} {geometric_mean(own):.1f}×" for model, own in ratios.items())
+    print(f"\nGeometric mean of the {len(every)} speed-ups: **{geometric_mean(every):.1f}×**")
+    print(f"({means}). The least is {min(every):.1f}×.")
+
+
+def single_row() -> None:
+    heading("One row, of 50 columns and 10 classes", "Model", "Input", *TIMES[3:])
+    for model in MODELS:
+        data = make_data(model, (5_000, 50, 10))
+        for name, (X, y) in {"array": data, "DataFrame": as_frame(*data)}.items():
+            line(model, name, *cells(compare(model, X, y, X[:1])[1:]))
+
+
+def sparse_counts() -> None:
+    heading("Sparse counts: 20,000 × 50,000 × 20, with 100 entries a row", "Model", *TIMES)
+    rng = np.random.default_rng(0)
+    X = sparse.random_array((20_000, 50_000), density=0.002, format="csr", rng=rng).ceil()
+    for model in ["Bernoulli", "multinomial"]:
+        line(model, *cells(compare(model, X, rng.integers(20, size=20_000))))
+
+
+def own_times(model: str, X: np.ndarray, y: np.ndarray) -> list[float]:
+    ours = MODELS[model][0]()
+    return race(partial(ours.fit, X, y)) + race(partial(ours.predict_proba, X))
+
+
+def blanks() -> None:
+    title = "10% blank cells, which scikit-learn's models refuse"
+    heading(title, "Model", "Rows × columns × classes", "fit", "predict_proba")
+    for model in GAUSSIAN:
+        for shape in [(1_372, 4, 2), (100_000, 4, 2), (20_000, 50, 10)]:
+            X, y = make_data(model, shape)
+            X[np.random.default_rng(1).random(X.shape) < 0.1] = np.nan
+            line(model, size(shape), *map(ms, own_times(model, X, y)))
+
+
+def extra_bytes(job: Callable[[], Any]) -> int:
+    tracemalloc.start()
+    result = job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak - getattr(result, "nbytes", 0)
+
+
+def memory() -> None:
+    title = f"Peak memory beyond the result, as a share of the input: {size(MEDIUM)}"
+    heading(title, "Model", "fit", "predict_proba")
+    for model, (make, *_) in MODELS.items():
+        (X, y), ours = make_data(model, MEDIUM), make()
+        jobs = partial(ours.fit, X, y), partial(ours.predict_proba, X)
+        line(model, *(f"{extra_bytes(job) / X.nbytes:.0%}" for job in jobs))
+
+
+def scaling() -> None:
+    title = "Time for 500,000 rows ÷ time for 50,000, with 20 columns and 5 classes"
+    heading(title, "Model", "fit", "predict_proba")
+    for model in MODELS:
+        few, many = (own_times(model, *make_data(model, (n, 20, 5))) for n in (50_000, 500_000))
+        line(model, *(f"{b / a:.1f}" for a, b in zip(few, many, strict=True)))
+
+
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [text.split(":")[1].strip() for text in lines if text.startswith("model name")]
+    return (
+        f"{names[0] if names else platform.machine()}, {os.cpu_count()} cores; "
+        f"Python {platform.python_version()}, NumPy {np.__version__}, "
+        f"scikit-learn {sklearn.__version__}."
+    )
+
+
+SECTIONS = {
+    "gaussian": partial(versus, "Gaussian models", GAUSSIAN, SHAPES),
+    "discrete": partial(versus, "Discrete models", DISCRETE, SHAPES),
+    "frames": partial(
+        versus, "DataFrames with text labels", MODELS, [SHAPES[0], (50_000, 50, 10)], frames=True
+    ),
+    "shapes": partial(versus, "Other shapes", GAUSSIAN, [(150, 4, 3), (20_000, 10, 100)]),
+    "row": single_row,
+    "sparse": sparse_counts,
+    "blanks": blanks,
+    "memory": memory,
+    "scaling": scaling,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Time the models beside scikit-learn's.")
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default: all")
+    chosen = parser.parse_args().sections or list(SECTIONS)
+    if unknown := [name for name in chosen if name not in SECTIONS]:
+        parser.error(f"no section is called {unknown[0]!r}")
+    warnings.simplefilter("ignore", DataWarning)
+    print(machine())
+    for name in chosen:
+        SECTIONS[name]()
