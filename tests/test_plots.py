@@ -46,11 +46,6 @@ def test_histograms_hold_every_row(density, total):
     assert sums == pytest.approx([total] * 3)
 
 
-def test_count_grid_shades_the_boxes_with_rows():
-    ax = plots.count_grid([[0, 0], [1, 0], [1, 1]], bins=2)
-    assert ax.collections[0].get_array().tolist() == [[True, True], [False, True]]
-
-
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(st.floats(-1e3, 1e3), st.floats(1e-3, 1e3))
 def test_a_curve_is_the_normal_density_and_has_area_one(mean, sd):
@@ -132,9 +127,10 @@ def test_each_region_is_where_its_class_wins(model):
 def test_evidence_adds_up_to_the_log_odds(model, most):
     ax = plots.evidence(model.fit(X[20:], y[20:]), X.iloc[70], most=most)
     *parts, total = [bar.get_width() for bar in ax.patches]
-    second, first = np.sort(model.predict_log_proba(X.iloc[[70]])[0])[-2:]
+    _, versicolor, virginica = model.predict_log_proba(X.iloc[[70]])[0]
+    assert legend_names(ax) == ["← for virginica", "for versicolor →"]
     assert len(parts) == (5 if most == 12 else 3)
-    assert [sum(parts), total] == pytest.approx([first - second] * 2)
+    assert [sum(parts), total] == pytest.approx([versicolor - virginica] * 2)
 
 
 def test_confusion_matrix_has_truth_down_the_side():

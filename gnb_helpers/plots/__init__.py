@@ -4,7 +4,7 @@ Each function takes `ax=` and returns what it drew on, so figures can be layered
 with Matplotlib. `show` and `slider` put one in a notebook, with its alt text.
 """
 
-from .counts import bayes_areas, count_grid, histograms
+from .counts import bayes_areas, histograms
 from .densities import density_curves, gaussian_curve, posterior_curve
 from .display import show, slider
 from .evaluation import confusion_matrix, fold_scores, lines, reliability
@@ -19,7 +19,6 @@ __all__ = [
     "class_colour",
     "confusion_matrix",
     "correlations",
-    "count_grid",
     "decision_regions",
     "density_curves",
     "ellipses",

@@ -1,4 +1,4 @@
-"""Pictures of counts: Bayes' rule as areas, histograms, and a grid of boxes."""
+"""Pictures of counts: Bayes' rule as areas, and histograms."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def bayes_areas(
     for k, label in enumerate(widths.index):
         colour = look(k).colour
         column = {"x": lefts[label], "width": widths[label], "align": "edge", "edgecolor": colour}
-        ax.bar(height=1, color=to_rgba(colour, 0.08), **column)
+        ax.bar(height=1, color="white", **column)
         hatch = ["//", "", "..", "xx"][k % 4]
         shaded = ax.bar(height=heights[label], color=to_rgba(colour, 0.55), hatch=hatch, **column)
         size = f"{areas[label] * total:,.0f} of {widths[label] * total:,.0f}" if total else None
@@ -89,20 +89,3 @@ def draw_histogram(
     heights = counts if area is None else area * counts / max(counts.sum(), 1) / np.diff(edges)
     fill = to_rgba(colour, 0.22)
     return ax.stairs(heights, edges, fill=True, facecolor=fill, edgecolor=colour, linewidth=0)
-
-
-@styled
-def count_grid(X: Any, bins: int, *, ax: Axes | None = None) -> Axes:
-    """Cut two features into `bins` ranges each, and shade the boxes that hold at least one row.
-
-    >>> count_grid([[0, 0], [1, 1]], bins=2).get_title()
-    '2 of 4 empty'
-    """
-    ax = axes(ax)
-    table = pd.DataFrame(X).dropna()
-    counts, across, up = np.histogram2d(table.iloc[:, 0], table.iloc[:, 1], bins)
-    lines = {"edgecolors": "#cccccc", "linewidth": min(1, 8 / bins)}
-    ax.pcolormesh(across, up, counts.T > 0, cmap="Greys", vmin=0, vmax=1.6, **lines)  # type: ignore[arg-type]
-    ax.set(xlabel=wrapped(table.columns[0]), ylabel=wrapped(table.columns[1]))
-    ax.set_title(f"{(counts == 0).sum():,} of {counts.size:,} empty")
-    return ax

@@ -12,7 +12,7 @@ from .grids import heatmap
 from .style import GREY, INK, axes, legend, look, styled, wrapped
 
 # Colour means class throughout the course, so other series differ by shade, dash and marker.
-SHADES = [INK, "#6A51A3", GREY]
+SHADES = [INK, "#6A51A3", GREY, "#9E9AC8"]
 
 
 @styled
@@ -53,7 +53,7 @@ def fold_scores(scores: Any, *, ax: Axes | None = None) -> Axes:
     ax.yaxis.set_inverted(True)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.set(xlabel="accuracy on held-out rows", ylabel="model")
-    legend(ax, {"one score": dots, "mean": bar})
+    legend(ax, {"one test": dots, "mean": bar})
     return ax
 
 
@@ -106,4 +106,4 @@ def lines(table: Any, *, ylabel: str, mark: float | None = None, ax: Axes | None
 
 def _series_style(i: int, dotted: bool) -> dict[str, Any]:
     dash = ["-", "--", "-.", ":"][i % 4]
-    return {"color": SHADES[i % 3], "ls": dash, "marker": look(i + 1).marker if dotted else ""}
+    return {"color": SHADES[i % 4], "ls": dash, "marker": look(i + 1).marker if dotted else ""}

@@ -14,7 +14,7 @@ from .style import INK, axes, legend, look, styled, wrapped
 
 @styled
 def evidence(model: Any, row: Any, *, most: int = 12, ax: Axes | None = None) -> Axes:
-    """How hard the prior and each feature push one row towards the winner or the runner-up.
+    """How hard the prior and each feature push one row towards each of its two likeliest classes.
 
     Each bar is a difference of logs, and the bars add up to the total: the log of the odds.
     Features beyond the `most` weighty share one bar.
@@ -23,20 +23,21 @@ def evidence(model: Any, row: Any, *, most: int = 12, ax: Axes | None = None) ->
     >>> people = load_people()
     >>> model = GaussianNaiveBayes().fit(people.drop(columns="sex"), people["sex"])
     >>> [name.get_text() for name in evidence(model, [6, 130, 8]).get_yticklabels()]
-    ['prior', 'height', 'weight', 'foot_size', 'total']
+    ['prior', 'height', 'weight', 'foot_size', 'total: log odds']
     """
     logs = _log_terms(model, row)
     if logs.shape[1] < 2:
         raise ValueError("Evidence compares two classes, and this model has only one.")
-    winner, runner_up = np.argsort(-logs.sum().to_numpy(), kind="stable")[:2]
-    weights = _shortened(logs.iloc[:, winner] - logs.iloc[:, runner_up], most)
-    names = [wrapped(name) for name in [*weights.index, "total"]]
+    # The sides follow the order of the classes, so the chart doesn't flip when the verdict does.
+    right, left = sorted(np.argsort(-logs.sum().to_numpy(), kind="stable")[:2])
+    weights = _shortened(logs.iloc[:, right] - logs.iloc[:, left], most)
+    names = [wrapped(name) for name in [*weights.index, "total: log odds"]]
     lengths = np.append(weights, weights.sum())
 
     tallest = max(name.count("\n") for name in names) + 1
     ax = axes(ax, height=1.3 + (0.15 + 0.16 * tallest) * len(names))
     finite = np.isfinite(lengths)  # a prior of 0 is infinitely heavy: label it, draw no bar
-    colours = [look(winner if length >= 0 else runner_up).colour for length in lengths]
+    colours = [look(right if length >= 0 else left).colour for length in lengths]
     bars = ax.barh(range(len(names)), np.where(finite, lengths, 0), color=colours, height=0.65)
     texts = [f"{length:+.2f}" if abs(length) < 1e4 else f"{length:+.2g}" for length in lengths]
     ax.bar_label(bars, [text.replace("-", "−") for text in texts], padding=3)
@@ -47,7 +48,7 @@ def evidence(model: Any, row: Any, *, most: int = 12, ax: Axes | None = None) ->
     ax.margins(x=0.2)
     ax.yaxis.set_inverted(True)
     ax.set(xlabel="weight of evidence (difference of natural logs)", ylabel="source")
-    sides = {f"← for {logs.columns[runner_up]}": runner_up, f"for {logs.columns[winner]} →": winner}
+    sides = {f"← for {logs.columns[left]}": left, f"for {logs.columns[right]} →": right}
     legend(ax, {text: Patch(color=look(k).colour) for text, k in sides.items()})
     return ax
 

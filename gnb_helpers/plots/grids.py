@@ -7,13 +7,17 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.image import AxesImage
 
 from .style import INK, WIDTH, axes, styled, wrapped
 
+# Grey to purple, so that neither sign can be mistaken for a class.
+TWO_WAY = LinearSegmentedColormap.from_list("two_way", ["#333333", "white", "#54278F"])
+
 
 def heatmap(
-    table: pd.DataFrame, ax: Axes | None, number_format: str, colours: str, low: float, high: float
+    table: pd.DataFrame, ax: Axes | None, number_format: str, colours: Any, low: float, high: float
 ) -> tuple[Axes, AxesImage]:
     """Draw a square table, with its numbers in the squares while they fit."""
     names = [wrapped(name) for name in table.index]
@@ -52,7 +56,7 @@ def correlations(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
     """
     table = pd.DataFrame(X).astype(float)
     within = (table - table.groupby(np.asarray(y)).transform("mean")).corr()
-    ax, image = heatmap(within, ax, "z.2f", "PuOr", -1, 1)
+    ax, image = heatmap(within, ax, "z.2f", TWO_WAY, -1, 1)
     ax.figure.colorbar(image, ax=ax, label="correlation within a class", shrink=0.8)
     ax.set(xlabel="feature", ylabel="feature")
     return ax
