@@ -6,6 +6,7 @@ from .datasets import load_iris as load_iris
 from .datasets import load_penguins as load_penguins
 from .datasets import load_people as load_people
 from .exercises import check as check
+from .exercises import score as score
 from .models import BernoulliNaiveBayes as BernoulliNaiveBayes
 from .models import CategoricalNaiveBayes as CategoricalNaiveBayes
 from .models import GaussianBayes as GaussianBayes

@@ -1,4 +1,7 @@
-"""Run notebooks from top to bottom and save their outputs: all of them, or those named."""
+"""Run notebooks from top to bottom and save their outputs: all of them, or those named.
+
+A notebook in solutions/ also writes its sheet in exercises/, which is then run in its turn.
+"""
 
 import sys
 import time
@@ -7,11 +10,18 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from gnb_helpers.exercises.sheets import without_solutions
 from gnb_helpers.resources import NOTEBOOKS
 
 
-def run(path: Path) -> None:
+def build(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    run(notebook, path)
+    if path.parent.name == "solutions":
+        run(without_solutions(notebook), path.parent.with_name("exercises") / path.name)
+
+
+def run(notebook: nbformat.NotebookNode, path: Path) -> None:
     notebook.metadata.pop("widgets", None)
     start = time.perf_counter()
     NotebookClient(
@@ -26,5 +36,6 @@ def run(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
-        run(path)
+    sources = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("solutions/*.ipynb"))]
+    for path in [Path(name).resolve() for name in sys.argv[1:]] or sources:
+        build(path)

@@ -1,0 +1,155 @@
+"""Sheet 8: your own data."""
+
+import numpy as np
+import pandas as pd
+
+from .catalogue import Exercise
+
+UNFIT = {"order_number", "depot_code", "refund_paid"}
+MISSING = -999
+WEATHER = pd.DataFrame(
+    {"low": [-3.0, MISSING, 0.0, 8.0, 11.0, 9.5], "rain": [4.0, 7.0, 2.5, MISSING, 0.0, 1.0]}
+)
+SEASON = pd.Series(3 * ["winter"] + 3 * ["summer"])
+ROWS = pd.DataFrame([[1, 2], [1, 2], [1, 2], [3, 4], [5, 6], [1, 4], [7, 8]], columns=["a", "b"])
+POSTERIOR = pd.DataFrame(
+    [[0.9, 0.05, 0.05], [0.3, 0.3, 0.4], [0.125, 0.75, 0.125], [0.1, 0.3, 0.6]],
+    columns=["ash", "elm", "oak"],
+)
+MEANS = pd.DataFrame({"length": [10.0, 20.0], "mass": [300.0, 500.0]}, index=["small", "large"])
+VARIANCES = pd.DataFrame({"length": [4.0, 9.0], "mass": [400.0, 2500.0]}, index=MEANS.index)
+
+
+def blanked(X: pd.DataFrame) -> pd.DataFrame:
+    return X.replace(MISSING, np.nan)
+
+
+def seen_before(train: pd.DataFrame, test: pd.DataFrame) -> int:
+    return len(test.merge(train.drop_duplicates()))
+
+
+def verdicts(posterior: pd.DataFrame, sure: pd.Series | bool) -> pd.Series:
+    return posterior.idxmax(axis=1).where(pd.Series(sure, posterior.index), "unsure")
+
+
+def z(row: pd.Series, means: pd.DataFrame, variances: pd.DataFrame) -> pd.DataFrame:
+    return (row - means) / np.sqrt(variances)
+
+
+EXERCISES = {
+    "8.1": Exercise(
+        right=UNFIT,
+        mistakes={
+            "One more should go. Which column is filled in only after the parcel has arrived?": (
+                UNFIT - {"refund_paid"}
+            ),
+            "One more should go. Which column says where a row is in the file?": (
+                UNFIT - {"order_number"}
+            ),
+            "One more should go. Which column is a name that happens to be written in digits?": (
+                UNFIT - {"depot_code"}
+            ),
+            "That one does leak. Now look for columns that aren't measurements.": {"refund_paid"},
+            "These look like the columns to keep. List the ones to drop.": (
+                {"distance_km", "weight_kg", "parcels_waiting"}
+            ),
+        },
+        advice="Ask of each column: is it a measurement, and is it known when the parcel leaves?",
+    ),
+    "8.2": Exercise(
+        right=(0.92 - 0.8) / (1 - 0.8),
+        mistakes={
+            "This is the baseline's accuracy. Now count its mistakes, and the model's.": 0.8,
+            "This is the gain in accuracy. What share is it of the baseline's mistakes?": 0.12,
+            "This looks like a baseline that guesses among three classes. Ours always answers "
+            "with the commonest.": (0.92 - 1 / 3) / (1 - 1 / 3),
+            "This is the share of the mistakes that remains.": 0.08 / 0.2,
+        },
+        advice="Count how many of the 200 rows each of the two gets wrong.",
+    ),
+    "8.3": Exercise(
+        right=lambda X, y: blanked(X).groupby(y).mean(),
+        bug=lambda X, y: blanked(X).fillna(0).groupby(y).mean(),
+        cases=[(WEATHER, SEASON), (WEATHER[1:], SEASON[1:])],
+        mistakes={
+            "Now the -999s go into the means as if they were measurements.": (
+                lambda X, y: X.groupby(y).mean()
+            ),
+            "This drops a whole row for one missing cell, and loses its good values.": (
+                lambda X, y: blanked(X).dropna().groupby(y).mean()
+            ),
+            "This fills the gaps with the mean of all rows, which pulls the classes together.": (
+                lambda X, y: blanked(X).fillna(blanked(X).mean()).groupby(y).mean()
+            ),
+            "This blanks every negative value. Some, such as temperatures, are real.": (
+                lambda X, y: X[X >= 0].groupby(y).mean()
+            ),
+            "This blanks the real zeros too.": (
+                lambda X, y: blanked(X).replace(0, np.nan).groupby(y).mean()
+            ),
+        },
+        advice="What should stand in a cell whose value nobody knows?",
+    ),
+    "8.4": Exercise(
+        right=seen_before,
+        cases=[
+            (ROWS.iloc[[0, 1, 3]], ROWS.iloc[[2, 4, 5]]),
+            (ROWS.iloc[[0, 3, 4]], ROWS.iloc[[1, 2, 6, 3]]),
+            (ROWS.iloc[[3, 4]], ROWS.iloc[[0, 1]]),
+            (ROWS.iloc[[0, 3]], ROWS.iloc[[5]]),
+        ],
+        mistakes={
+            "This counts a test row again for each copy of it among the training rows.": (
+                lambda train, test: len(test.merge(train))
+            ),
+            "This also counts repeats that lie on one side of the split. Those leak nothing.": (
+                lambda train, test: pd.concat([train, test]).duplicated().sum()
+            ),
+            "This counts identical test rows only once. Each of them flatters the score.": (
+                lambda train, test: seen_before(train, test.drop_duplicates())
+            ),
+            "This looks for each cell separately. The whole row has to match one training row.": (
+                lambda train, test: test.isin(train.to_dict("list")).all(axis=1).sum()
+            ),
+        },
+        advice="Ask of each test row in turn whether any training row equals it.",
+    ),
+    "8.5": Exercise(
+        right=lambda p, least: verdicts(p, p.max(axis=1) >= least),
+        cases=[(POSTERIOR, 0.75), (POSTERIOR[["oak", "ash", "elm"]], 0.5)],
+        mistakes={
+            "This always gives a verdict, however low the confidence.": (
+                lambda p, least: verdicts(p, True)
+            ),
+            "This is unsure of the confident rows, and sure of the rest.": (
+                lambda p, least: verdicts(p, p.max(axis=1) < least)
+            ),
+            "Nearly. A confidence of exactly `least` is enough for a verdict.": (
+                lambda p, least: verdicts(p, p.max(axis=1) > least)
+            ),
+        },
+        advice="Find each row's largest posterior, and the name of its column.",
+    ),
+    "8.6": Exercise(
+        right=lambda *case: z(*case).abs().max(axis=1).min(),
+        cases=[
+            (pd.Series(row, MEANS.columns), MEANS, VARIANCES)
+            for row in [(11.0, 330.0), (19.0, 0.5), (10.5, 520.0)]
+        ],
+        mistakes={
+            "This looks like you divided by the variance where the standard deviation belongs.": (
+                lambda row, m, v: z(row, m, v**2).abs().max(axis=1).min()
+            ),
+            "This misses values that are far below a mean. Distance has no sign.": (
+                lambda *case: z(*case).max(axis=1).min()
+            ),
+            "This measures from the furthest class. A row needs to resemble only one.": (
+                lambda *case: z(*case).abs().max(axis=1).max()
+            ),
+            "This lets each feature choose its own class. One class has to fit the whole row.": (
+                lambda *case: z(*case).abs().min(axis=0).max()
+            ),
+        },
+        advice="Start with a table of distances: a row for each class, a column for each feature.",
+    ),
+}
