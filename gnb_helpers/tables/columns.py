@@ -17,15 +17,17 @@ TRUTH = {"true": True, "false": False}
 
 def holds_numbers(column: pd.Series) -> bool:
     """Whether pandas has already read the whole column as ordinary numbers."""
-    return column.dtype.kind in "iuf" and not np.isinf(column).any()
+    return column.dtype.kind in "iuf" and not np.isinf(column.to_numpy()).any()
 
 
 def as_text(column: pd.Series, blanks: set[str]) -> pd.Series:
     """The cells without surrounding spaces, and NaN where they are blank."""
-    codes, values = pd.factorize(column)  # Work on each distinct value once.
-    cells = [None if (cell := str(value).strip()) in blanks else cell for value in values.tolist()]
-    text = pd.array(cells, dtype="str").take(codes, allow_fill=True)
-    return pd.Series(text, index=column.index, name=column.name)
+    if column.dtype == "category":
+        words = as_text(column.cat.categories.to_series(), blanks).array
+        cells = words.take(column.cat.codes.to_numpy(), allow_fill=True)
+        return pd.Series(cells, index=column.index, copy=False)
+    text = column.astype("str").str.strip()
+    return text.mask(text.isin(blanks))
 
 
 def spread(column: pd.Series) -> list[str]:
@@ -104,8 +106,12 @@ def narrowed(column: pd.Series) -> pd.Series:
     """Integers and booleans where no blank prevents it, however the file spelled them."""
     if column.dtype == "boolean" and not column.hasnans:
         return column.astype(bool)
-    if column.dtype == float:
-        values = column.to_numpy()
-        if (values == values.round()).all() and (abs(values) < 2**53).all():
-            return column.astype("int64")
+    if column.dtype == float and is_whole(column.iloc[:100]) and is_whole(column):
+        return column.astype("int64")
     return column
+
+
+def is_whole(column: pd.Series) -> bool:
+    """Whether every cell is a whole number, small enough for a float to hold exactly."""
+    values = column.to_numpy(dtype=float)
+    return bool(((values == values.round()) & (abs(values) < 2**53)).all())

@@ -5,14 +5,24 @@ import re
 from .rows import Row, split_rows
 from .shape import Shape
 
-TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|median):?", re.IGNORECASE)
+FILLER = " \t\r\n,;|"
+TOTAL = re.compile(
+    r"((grand )?totals?|sum|summe|gesamt|mean|average|median|sd|std|stdev|min|max):?", re.IGNORECASE
+)
+
+
+def cut_empty_end(text: str) -> str:
+    """A spreadsheet can save a million rows of bare separators below the data."""
+    if text[-200:].strip(FILLER):
+        return text
+    end = text.find("\n", len(text.rstrip(FILLER)))
+    return text[:end] if end >= 0 else text
 
 
 def cut_footer(text: str, separator: str, data: list[Row], shape: Shape) -> tuple[str, list[Row]]:
     """The text without its footer, and the rows that were cut."""
-    end = text.find("\n", len(text.rstrip(f" \t\n{separator}")))
-    end = len(text) if end < 0 else end
-    tail = last_rows(text, end, separator)
+    end = len(text)
+    tail = last_rows(text, separator)
     neighbours = [row for _, row in tail]
     footer: list[Row] = []
     for start, row in tail:
@@ -23,9 +33,10 @@ def cut_footer(text: str, separator: str, data: list[Row], shape: Shape) -> tupl
     return text[:end], footer
 
 
-def last_rows(text: str, end: int, separator: str) -> list[tuple[int, Row]]:
-    """Up to 30 rows, from `end` backwards, each with the place in `text` where it starts."""
+def last_rows(text: str, separator: str) -> list[tuple[int, Row]]:
+    """Up to 30 rows, last first, each with the place in `text` where it starts."""
     rows: list[tuple[int, Row]] = []
+    end = len(text)
     while end > 0 and len(rows) < 30:
         start = text.rfind("\n", 0, end) + 1
         if text.count('"', start, end) % 2:

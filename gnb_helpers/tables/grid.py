@@ -1,47 +1,78 @@
 """Handing the data rows to pandas, and making sure that no cell lands in the wrong column."""
 
 import io
+import warnings
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from .columns import holds_numbers
 from .layout import Layout
 from .limits import check_cells
+from .numbers import is_word
 from .rows import SPACES, Row, split_rows
 
 NO_MARK = "\x7f"  # As the decimal mark, this makes pandas leave 1.234 as text.
 
 
 def read_grid(
-    layout: Layout, decimal: str | None, blanks: set[str], as_text: set[int]
+    layout: Layout, path: Path | None, decimal: str | None, blanks: set[str], texts: set[int]
 ) -> pd.DataFrame:
-    """The cells, indexed by row number. Columns of plain numbers are already numeric."""
+    """The cells, indexed by row number. Columns of plain numbers are already numeric.
+
+    Give the `path` if that file holds exactly the layout's text: pandas reads files faster.
+    """
     line_count = layout.text.count("\n") + 1
+    types = dict.fromkeys(class_columns(layout), "category") | dict.fromkeys(texts, "str")
 
     def parse(width: int) -> pd.DataFrame:
         check_cells(width * line_count)
-        return pd.read_csv(
-            io.BytesIO(layout.text.encode()),
-            sep=r"\s+" if layout.separator == SPACES else layout.separator,
-            names=range(width),
-            skiprows={number - 1 for number in layout.skipped},
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            decimal=decimal or NO_MARK,
-            dtype=dict.fromkeys(as_text, object),
-            na_values=blanks,
-            keep_default_na=False,
-            low_memory=False,
-        )
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                path or io.BytesIO(layout.text.encode()),
+                compression=None,
+                sep=r"\s+" if layout.separator == SPACES else layout.separator,
+                names=range(width),
+                skiprows=rows_to_skip(layout.skipped),
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                decimal=decimal or NO_MARK,
+                dtype=types,
+                na_values=blanks,
+                keep_default_na=False,
+            )
 
     try:
         table = parse(checked_width(layout.sample, layout))
     except pd.errors.ParserError:  # A row further down is longer, if only by blank cells.
         table = parse(checked_width(all_rows(layout), layout))
-    numbers = pd.RangeIndex(1, len(table) + len(layout.skipped) + 1)
-    table.index = numbers.difference(sorted(layout.skipped))[: len(table)]
+    if mixed := [i for i, column in table.items() if is_half_converted(column)]:
+        types |= dict.fromkeys(mixed, "str")
+        table = parse(table.shape[1])
+    gaps = [number - 1 for number in layout.skipped if number <= line_count]
+    table.index = np.delete(np.arange(1, line_count + 1), gaps)[: len(table)]
     checked_width(doubtful_rows(table, layout, line_count), layout)
     return table
+
+
+def class_columns(layout: Layout) -> Iterator[int]:
+    """Columns of a few repeated words. As categories, each word is stored and tidied once."""
+    for i in layout.columns:
+        values = set(layout.cells(i))
+        if 0 < len(values) <= len(layout.sample) / 5 and all(map(is_word, values)):
+            yield i
+
+
+def rows_to_skip(numbers: set[int]) -> int | set[int]:
+    """pandas counts from 0, and is faster if it need only skip so many rows at the top."""
+    return len(numbers) if max(numbers, default=0) == len(numbers) else {n - 1 for n in numbers}
+
+
+def is_half_converted(column: pd.Series) -> bool:
+    """Whether pandas made numbers of some cells only, or took the word 'inf' for a number."""
+    return column.dtype == object or (column.dtype == float and not holds_numbers(column))
 
 
 def all_rows(layout: Layout) -> Iterator[Row]:
@@ -58,8 +89,14 @@ def doubtful_rows(table: pd.DataFrame, layout: Layout, line_count: int) -> Itera
     if table.index[-1] < line_count - layout.text.endswith("\n"):
         return all_rows(layout)  # Some cells span lines, so row numbers aren't line numbers.
     lines = layout.text.split("\n")
+    numbers = [number for number in numbers if not is_plainly_whole(lines[number - 1], layout)]
     rows = split_rows("\n".join(lines[number - 1] for number in numbers), layout.separator)
     return (Row(numbers[row.number - 1], row.cells) for row in rows)
+
+
+def is_plainly_whole(line: str, layout: Layout) -> bool:
+    countable = layout.separator != SPACES and '"' not in line
+    return countable and line.count(layout.separator) == layout.shape.width - 1
 
 
 def checked_width(rows: Iterable[Row], layout: Layout) -> int:

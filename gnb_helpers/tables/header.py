@@ -33,8 +33,17 @@ def first_table_row(rows: list[Row], shape: Shape) -> Row:
         headings.values(),
         # Of equally full rows, the header is the first one after the last empty row.
         key=lambda row: (name_count(row, shape), row.number - 1 not in headings, row.number),
-        default=next((row for row in rows if not shape.is_note(row)), rows[0]),
+        default=first_beyond_notes(rows, shape),
     )
+
+
+def first_beyond_notes(rows: list[Row], shape: Shape) -> Row:
+    for row, following in pairwise(rows):
+        # Too many words right on top of the data may be a faulty header, so don't pass over them.
+        crowded = name_count(row, shape) > shape.width and following.number == row.number + 1
+        if not shape.is_note(row) or (crowded and row.cells[0] != "#"):
+            return row
+    return rows[-1]
 
 
 def is_header(first: Row, below: list[Row], shape: Shape) -> bool:

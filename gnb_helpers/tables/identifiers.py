@@ -4,6 +4,8 @@ import re
 
 import pandas as pd
 
+from .columns import is_whole
+
 ID_NAME = re.compile(r"id\b.*|.*\bid|#|index|idx|row( ?names?| ?number| ?num)?|unnamed 0")
 # "Atomic number" and "NO" are measurements, so these names count only if the values hardly repeat.
 MAYBE_ID_NAME = re.compile(
@@ -26,7 +28,7 @@ def name_words(column: pd.Series) -> str:
 
 def is_identifier(column: pd.Series, labels: pd.Series) -> bool:
     values = column.dropna()
-    if not (values == values.round()).all():
+    if values.dtype.kind == "f" and not is_whole(values):
         return False
     name = name_words(column)
     if ID_NAME.fullmatch(name):

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
-from .footer import cut_footer
+from .footer import cut_empty_end, cut_footer
 from .header import checked_names, find_header
 from .rows import Row, find_separator, first_rows
 from .shape import Shape
 
 # Excel's way of naming the separator, on a line of its own.
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Layout:
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.sample if (cell := row.at(column))]
 
-    @property
+    @cached_property
     def columns(self) -> list[int]:
         """The positions of the columns that have a name or a value."""
         return [i for i in range(self.shape.width) if self.header.at(i) or self.cells(i)]
@@ -36,6 +37,7 @@ def find_layout(
 ) -> Layout:
     if line := SEPARATOR_LINE.match(text):
         text, separator = text[line.end() :], line[1]
+    text = cut_empty_end(text)
     separator = separator or find_separator(text)
     rows = first_rows(text, separator, skip_rows)
     if not rows:

@@ -59,12 +59,14 @@ def read_table(
     skipped = set(as_list(skip_rows))
     check_arguments(header, separator, decimal, skipped)
     blanks = BLANKS | set(map(str, as_list(missing)))
-    text = load_text(Path(path).expanduser(), encoding, sheet)
+    path = Path(path).expanduser()
+    text, is_utf8 = load_text(path, encoding, sheet)
     try:
         layout = find_layout(text, separator, header, skipped)
         decimal = decimal or sample_decimal(layout)
         texts = text_positions(layout, as_list(text_columns))
-        grid = read_grid(layout, decimal, blanks, texts)
+        unchanged = is_utf8 and len(layout.text) == len(text)
+        grid = read_grid(layout, path if unchanged else None, decimal, blanks, texts)
     except (csv.Error, pd.errors.ParserError):
         raise ValueError(
             'A cell starts with a quote (") that is never closed, or is far too long for a table. '
@@ -109,11 +111,14 @@ def typed_table(
 ) -> pd.DataFrame:
     """The grid with names and types, and without its empty rows and nameless empty columns."""
     cells = {i: c if holds_numbers(c) else as_text(c, blanks) for i, c in grid.items()}
-    kept = [i for i in cells if layout.header.at(i) or cells[i].count()]
+    kept = [i for i in cells if i in layout.columns or cells[i].count()]
     columns = {}
     for i, name in zip(kept, unique_names(layout.header, kept), strict=True):
         columns[name] = column = cells[i].rename(name)
         if column.dtype == "str" and i not in texts:
             columns[name] = from_text(column, decimal, layout.separator)
-    table = pd.DataFrame(columns, copy=False).dropna(how="all", ignore_index=True)
-    return pd.DataFrame({name: narrowed(column) for name, column in table.items()})
+    table = pd.DataFrame(columns, copy=False)
+    if all(column.hasnans for column in columns.values()):
+        table = table.dropna(how="all")
+    table = pd.DataFrame({name: narrowed(column) for name, column in table.items()}, copy=False)
+    return table.reset_index(drop=True)

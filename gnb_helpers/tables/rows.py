@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from statistics import mode
 
+from .limits import check_row
 from .numbers import is_number
 
 SPACES = " "  # As a separator, this stands for any run of spaces and tabs.
@@ -42,13 +43,18 @@ class Row:
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
     """The rows that aren't empty, one at a time."""
-    lines: Iterable[str] = (line[0] for line in re.finditer(r".*\n|.+", text))
-    if separator == SPACES:
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(split_lines(text, separator), delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(reader, start=1):
+        check_row(cells=len(cells))
         if any(cells := [cell.strip() for cell in cells]):
             yield Row(number, cells)
+
+
+def split_lines(text: str, separator: str) -> Iterator[str]:
+    for match in re.finditer(r".+\n?|\n", text):
+        line = match[0]
+        check_row(characters=len(line))
+        yield line.replace("\t", " ").strip() + "\n" if separator == SPACES else line
 
 
 def first_rows(text: str, separator: str, skipped: Container[int] = ()) -> list[Row]:

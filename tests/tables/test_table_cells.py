@@ -88,3 +88,11 @@ def test_a_number_can_stand_for_blank(read):
 def test_true_and_false_in_any_case(read):
     assert read(column_of(["TRUE", "false ", "True"]))["x"].tolist() == [True, False, True]
     assert read(column_of(["TRUE", "", "FALSE"]))["x"].dtype == "boolean"
+
+
+def test_a_file_so_long_that_pandas_reads_it_in_pieces(read):
+    parts = ["1,5;cat\n", "1,234;cat\n", "1,234;\n", "1,234;07\n", " ? ;cat\n"]
+    counts = [400, 300_000, 300_000, 280_000, 1]
+    table = read("x;kind\n" + "".join(p * n for p, n in zip(parts, counts, strict=True)) + "1;cat")
+    assert table["x"].value_counts().to_dict() == {1.234: 880_000, 1.5: 400, 1: 1}
+    assert table["kind"].value_counts().to_dict() == {"cat": 300_402, "07": 280_000}

@@ -39,7 +39,9 @@ def test_usual_encodings(read, encoding, word):
     assert table.to_dict("list") == {word: [1.5, 2.5], "y": [word, "b"]}
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("cp1251", "кошка"), ("shift_jis", "猫")])
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1251", "кошка"), ("shift_jis", "猫"), ("utf-8-sig", "é")]
+)
 def test_other_encodings_can_be_named(read, encoding, word):
     assert read(f"x,y\n1,{word}\n".encode(encoding), encoding=encoding)["y"].tolist() == [word]
 
@@ -123,3 +125,9 @@ def test_a_small_file_that_spans_too_many_cells(read):
         read(wide * 40 + "\n" * 60_000 + wide)
     with pytest.raises(ValueError, match="100,000,000 cells"):
         read(workbook(Pets=[*ROWS, {"XFD": 1}, *[[]] * 7000, [1]]))
+
+
+@pytest.mark.parametrize("line", ["1," * 20_001, "a" * 2_000_001], ids=["cells", "characters"])
+def test_a_row_over_the_limit(read, line):
+    with pytest.raises(ValueError, match="A row is over the limit"):
+        read(line)

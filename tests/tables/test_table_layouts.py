@@ -29,6 +29,7 @@ FORMS = {
     "spaces round values": CLEAN.replace(",", " , "),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "empty rows": "\n,,\n" + CLEAN.replace("dog\n", "dog\n\n  \n,,\n"),
+    "many empty rows at the end": CLEAN + ",,\n" * 100_000,
     "empty columns": "".join(f",{line.replace(',', ',,')},\n" for line in CLEAN.splitlines()),
     "separator after data only": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "separator after header only": HEADER + ",\n" + BODY,
@@ -141,10 +142,10 @@ def test_a_trailing_separator_far_down_is_harmless(read):
     assert_frame_equal(read(LONG + "1.5,900,cat,\n"), read(LONG + "1.5,900,cat\n"))
 
 
-@pytest.mark.parametrize("text", ["length,mass\n" + BODY, "body length mass kind\n" + SPACED[17:]])
-def test_a_header_that_does_not_fit(read, text):
+@pytest.mark.parametrize("header", ["length,mass\n", "length,mass,kind,age\n"])
+def test_a_header_that_does_not_fit(read, header):
     with pytest.raises(ValueError, match="header in row 1"):
-        read(text)
+        read(header + BODY)
 
 
 def test_an_unclosed_quote(read):

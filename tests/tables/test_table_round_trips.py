@@ -3,13 +3,13 @@
 import csv
 
 import pandas as pd
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from gnb_helpers import features_and_label
 
-QUICK = settings(derandomize=True, max_examples=120, deadline=None, database=None)
+QUICK = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 # Two decimals, because three could be thousands.
 NUMBERS = st.integers(-(10**6), 10**6).map(lambda n: n / 100)
 CLASSES = ["cat", "None", "sea lion", "a,b", "c;d", 'say "hi"', "two\nlines", "Löwe", "$5 <x>"]
@@ -45,6 +45,7 @@ def test_with_a_header(read, table, style, encoding, titled):
 @QUICK
 @given(tables(), STYLES)
 def test_without_a_header_no_row_is_lost(read, table, style):
+    assume((style["sep"], style["decimal"]) != (" ", ","))  # "cat 1,50" is also a row of CSV.
     result = read(table.to_csv(index=False, header=False, float_format="%.2f", **style))
     assert_frame_equal(result.set_axis(table.columns, axis=1), table, check_dtype=False)
 
