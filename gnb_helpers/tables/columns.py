@@ -37,8 +37,9 @@ def spread(column: pd.Series) -> list[str]:
 
 
 def from_text(column: pd.Series, decimal: str | None, separator: str) -> pd.Series:
+    """The column as truth values or numbers, if that is what its text spells."""
     cells = spread(column)
-    if all(cell.lower() in TRUTH for cell in cells) and cells:
+    if cells and all(cell.lower() in TRUTH for cell in cells):
         truth = column.map({cell: TRUTH.get(cell.lower()) for cell in column.dropna().unique()})
         if truth.count() == column.count():
             return truth.astype("boolean")
@@ -50,7 +51,7 @@ def is_meant_as_numbers(cells: list[str]) -> bool:
     numbers = [cell for cell in cells if is_quantity(cell)]
     known = set(numbers)
     words = [c for c in cells if c not in known and c.lower() not in BLANKS_AMONG_NUMBERS]
-    if len(set(words)) > 3:
+    if len(set(words)) > 3:  # Many different words must be rare to count as slips.
         return len(words) * 10 <= len(numbers)
     return not cells or len(numbers) >= max(len(words), 1) or len(known) > 3
 

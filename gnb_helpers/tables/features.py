@@ -44,7 +44,10 @@ def features_and_label(
     names = [str(name) for name in table.columns]
     position = find_position(names, label, "column")
     kept = {find_position(names, name, "column") for name in as_list(keep)}
-    table = table.infer_objects()
+    # A table built by hand may hold its numbers or truth values as general Python objects.
+    table = table.convert_dtypes(
+        convert_string=False, convert_integer=False, convert_floating=False
+    )
     labels = without_blanks(table.iloc[:, position])
     labels, merges = merge_spellings(labels) if merge_labels else (labels, [])
     labelled = labels.notna().to_numpy()
@@ -57,8 +60,8 @@ def features_and_label(
         notes.append(f"Left out {unlabelled:,} of {len(table):,} rows: no label.")
     for note in notes + merges:
         print(note)
-    X = table.iloc[labelled, features]
-    return X.astype({name: plain_type(column) for name, column in X.items()}), y
+    columns = [plain(column) for _, column in table.iloc[labelled, features].items()]
+    return pd.concat(columns, axis=1), y
 
 
 def choose_features(
@@ -101,8 +104,6 @@ def why_misleading(column: pd.Series, labels: pd.Series) -> str | None:
     return None
 
 
-def plain_type(column: pd.Series) -> object:
-    """The NumPy type that holds the column's values as numbers, with NaN for blanks."""
-    if column.hasnans or column.dtype.kind == "f":
-        return "float64"
-    return "int64"
+def plain(column: pd.Series) -> pd.Series:
+    """The column as ordinary NumPy numbers, with NaN for blanks."""
+    return column.astype("float64" if column.dtype.kind == "f" or column.hasnans else "int64")

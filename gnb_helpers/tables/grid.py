@@ -12,7 +12,7 @@ from .columns import holds_numbers
 from .layout import Layout
 from .limits import check_cells
 from .numbers import is_word
-from .rows import SPACES, Row, split_rows
+from .rows import SPACES, Row, split_lines, split_rows
 
 NO_MARK = "\x7f"  # As the decimal mark, this makes pandas leave 1.234 as text.
 
@@ -84,19 +84,25 @@ def doubtful_rows(table: pd.DataFrame, layout: Layout, line_count: int) -> Itera
     """Rows that may be too short, which pandas fills up without a word, or too long."""
     overflows = table.iloc[:, layout.shape.width :].notna().any(axis=1)
     numbers = table.index[table[layout.columns[-1]].isna() | overflows].tolist()
-    if not numbers:
+    if not numbers or separators_add_up(table, layout):
         return []
     if table.index[-1] < line_count - layout.text.endswith("\n"):
         return all_rows(layout)  # Some cells span lines, so row numbers aren't line numbers.
     lines = layout.text.split("\n")
-    numbers = [number for number in numbers if not is_plainly_whole(lines[number - 1], layout)]
     rows = split_rows("\n".join(lines[number - 1] for number in numbers), layout.separator)
     return (Row(numbers[row.number - 1], row.cells) for row in rows)
 
 
-def is_plainly_whole(line: str, layout: Layout) -> bool:
-    countable = layout.separator != SPACES and '"' not in line
-    return countable and line.count(layout.separator) == layout.shape.width - 1
+def separators_add_up(table: pd.DataFrame, layout: Layout) -> bool:
+    """A quick proof that no row is short: none is long, and no separator is missing."""
+    text, separator, width = layout.text, layout.separator, layout.shape.width
+    if separator == SPACES or '"' in text or table.shape[1] > width:
+        return False
+    top = zip(
+        range(1, max(layout.skipped, default=0) + 1), split_lines(text, separator), strict=False
+    )
+    skipped = sum(line.count(separator) for number, line in top if number in layout.skipped)
+    return text.count(separator) - skipped == len(table) * (width - 1)
 
 
 def checked_width(rows: Iterable[Row], layout: Layout) -> int:

@@ -50,8 +50,8 @@ def is_header(first: Row, below: list[Row], shape: Shape) -> bool:
     words, numbers = shape.words(first), shape.numbers(first)
     texts = {
         i: [row.at(i) for row in below]
-        for i in range(shape.width)
-        if i not in shape.numeric and first.at(i) not in BLANKS
+        for i in set(range(shape.width)).difference(shape.numeric)
+        if first.at(i) not in BLANKS
     }
     # A class turns up again further down. A column's name seldom does.
     repeats = sum(first.at(i) in values for i, values in texts.items())

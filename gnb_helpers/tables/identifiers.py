@@ -36,16 +36,17 @@ def is_identifier(column: pd.Series, labels: pd.Series) -> bool:
     if MAYBE_ID_NAME.fullmatch(name) and values.nunique() >= 0.9 * len(values):
         return True
     # Some people number the rows afresh in each class.
-    return is_count(values) or all(
-        is_count(part) for _, part in column.groupby(labels.to_numpy(), sort=False)
-    )
+    classes = column.groupby(labels.to_numpy(), sort=False)
+    return is_count(values) or all(is_count(part.dropna()) for _, part in classes)
 
 
 def is_count(values: pd.Series) -> bool:
     """Whether the values count the rows, in any order. Distinct measurements have gaps."""
+    if len(values) < 4:
+        return False
     span = float(values.max()) - float(values.min()) + 1
     if len(values) < 20:  # A few measurements can be neighbours by chance.
-        dense = len(values) >= 4 and span == len(values) and values.min() in (0, 1)
+        dense = span == len(values) and values.min() in (0, 1)
     else:
         dense = len(values) <= span <= 1.25 * len(values)  # Some rows may have been deleted.
     return dense and values.is_unique
@@ -57,7 +58,7 @@ def is_date(column: pd.Series) -> bool:
         return all(DATE_TEXT.match(str(value)) for value in values.head(100))
     if DATE_NAME.search(name_words(column)):  # Spreadsheets count days from 1900.
         return bool(values.min() > 10_000)
-    if not values.between(1900_01_01, 2100_12_31).all():
+    if values.min() < 1900_01_01 or values.max() > 2100_12_31:
         return False
     days = pd.to_datetime(values.astype("int64").astype(str), format="%Y%m%d", errors="coerce")
-    return not days.hasnans
+    return is_whole(values) and not days.hasnans

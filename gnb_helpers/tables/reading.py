@@ -111,7 +111,8 @@ def typed_table(
 ) -> pd.DataFrame:
     """The grid with names and types, and without its empty rows and nameless empty columns."""
     cells = {i: c if holds_numbers(c) else as_text(c, blanks) for i, c in grid.items()}
-    kept = [i for i in cells if i in layout.columns or cells[i].count()]
+    known = set(layout.columns)
+    kept = [i for i in cells if i in known or cells[i].count()]
     columns = {}
     for i, name in zip(kept, unique_names(layout.header, kept), strict=True):
         columns[name] = column = cells[i].rename(name)

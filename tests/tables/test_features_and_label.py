@@ -125,3 +125,10 @@ def test_truth_values_become_numbers_and_whole_labels_stay_whole(read):
 def test_tables_that_cannot_be_learned_from(table, message):
     with pytest.raises(ValueError, match=message):
         features_and_label(table, -1)
+
+
+def test_a_table_built_by_hand():
+    rows = [[1.5, 2, True, "a"], [2.5, 3, None, "b"]]
+    table = pd.DataFrame(rows, columns=["x", "x", "fed", "y"], index=[7, 7], dtype=object)
+    X, _ = features_and_label(table, "y")
+    np.testing.assert_array_equal(X, [[1.5, 2, 1], [2.5, 3, np.nan]])

@@ -129,7 +129,9 @@ def test_quoted_line_breaks_stay_in_their_cell(read):
 
 @pytest.mark.parametrize("separator", [",", " "])
 @pytest.mark.parametrize("row", ["1.5,cat", "1,5,900,cat"])
-@pytest.mark.parametrize("above", [CLEAN, LONG + "\n  \n", LONG + '1.5,3,"a\tb"\n'], ids="abc")
+@pytest.mark.parametrize(
+    "above", [CLEAN, LONG, LONG + "\n  \n", LONG + '1.5,3,"a\tb"\n'], ids="abcd"
+)
 def test_ragged_rows_are_named_and_can_be_skipped(read, above, row, separator):
     number = above.count("\n") + 1
     text = (above.replace("\t", "\n") + row + "\n" + BODY).replace(",", separator)
