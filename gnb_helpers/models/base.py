@@ -44,7 +44,6 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
     """
 
     priors: Any
-    _block_rows = 16  # the fewest rows that are worth scoring at a time
 
     @abstractmethod
     def _fit_likelihood(self, table: Table, labels: Labels) -> list[str]:
@@ -61,6 +60,10 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _relative_log_likelihood(self, table: Table) -> np.ndarray:
         """As `_log_likelihood`, but free to omit any term that all the classes share."""
         return self._log_likelihood(table)
+
+    def _block_rows(self) -> int:
+        """The fewest rows that are worth scoring at a time."""
+        return 16
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn the priors and the likelihood from the rows of X and their labels y.
@@ -151,7 +154,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator, ABC):
         (n, d), K = table.cells.shape, len(self.classes_)
         result = np.empty((K, n))
         with np.errstate(all="ignore"):  # overflow is looked for in the scores, and dealt with
-            for block in blocks(n, max(d, K), n if table.is_sparse else self._block_rows):
+            for block in blocks(n, max(d, K), n if table.is_sparse else self._block_rows()):
                 scores = log_likelihood(table[block])
                 scores += self._log_priors
                 finish(scores, result[:, block])

@@ -28,8 +28,6 @@ class CategoricalNaiveBayes(DiscreteNaiveBayes):
     [[0.4, 0.6], [0.5, 0.5]]
     """
 
-    _block_rows = 8192
-
     def _fit_likelihood(self, table: Table, labels: Labels) -> list[str]:
         self.categories_, self.probabilities_ = [], []
         K = len(labels.classes)
@@ -71,6 +69,9 @@ class CategoricalNaiveBayes(DiscreteNaiveBayes):
             for categories, p in zip(self.categories_, self.probabilities_, strict=True)
         ]
         return np.column_stack(columns)
+
+    def _block_rows(self) -> int:
+        return 8192  # each block costs a little for every column
 
     def _convert(self, table: Table) -> Table:
         return super()._convert(table) if table.is_sparse else table

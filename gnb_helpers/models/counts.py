@@ -27,9 +27,9 @@ class Linear:
     def __call__(self, X: Any, blank: Any) -> np.ndarray:
         scores = product(self.slopes, X.T)
         if self.baselines is not None:
-            scores += (
-                self.constant if blank is None else self.constant - product(self.baselines, blank.T)
-            )
+            scores += self.constant
+            if blank is not None:
+                scores -= product(self.baselines, blank.T)
         return scores
 
 
@@ -80,9 +80,7 @@ class CountModel(DiscreteNaiveBayes):
         # alpha=0 can leave a probability of 0. Its log is kept apart, as 0 × −∞ would be NaN.
         never = probabilities == 0
         self._never = self._as_linear(never.astype(float)) if never.any() else None
-        self._linear = self._as_linear(
-            np.log(probabilities + never if self._never else probabilities)
-        )
+        self._linear = self._as_linear(np.log(probabilities + never))
 
     def _log_likelihood(self, table: Table) -> np.ndarray:
         X, blank = self._split(table)

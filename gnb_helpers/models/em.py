@@ -12,8 +12,9 @@ from .blanks import Gaps, fill, find_gaps
 from .labels import Labels
 from .loops import blocks, gather, gram, rows_by_class
 from .messages import Notes
-from .moments import Moments, add_exactly, divide
+from .moments import Moments, add_exactly
 from .normals import Normals
+from .repairs import BORROWED, borrowed_variances
 from .shrinkage import Shrinker
 
 MOST_ROUNDS = 500
@@ -35,27 +36,31 @@ def expected_moments(
     )
     shrinker.allow_for_blanks(n, paired, whole, d)
     pieces = [_cut_up(X, rows[share[rows] > 0], weights) for rows in rows_by_class(labels.codes, K)]
-
-    # The first guess: the observed means and variances, and no correlation.
-    varies = ~observed.flat
-    count = n[:, None].repeat(d, axis=1)
-    squares = count * varies * divide(observed.squares, observed.count)
-    diagonals = squares.reshape(len(observed.products), -1, d).sum(axis=1)
-    moments = replace(
-        observed, count=count, squares=squares, products=diagonals[:, None] * np.eye(d)
-    )
+    moments = start = _first_guess(observed, n[:, None].repeat(d, axis=1), notes)
     for _ in range(MOST_ROUNDS):
         S = moments.products / moments.freedom(0)
         covariances, W = shrinker(S, moments, 0, replace(notes, sentences=[]))
         sd = np.sqrt(covariances.diagonal(axis1=1, axis2=2))
-        before = moments
-        moments = _refill(pieces, Normals(moments.mean, moments.remainder, sd, W), moments, varies)
+        normals = Normals(moments.mean, moments.remainder, sd, W)
+        before, moments = moments, _refill(pieces, normals, start, observed.flat)
         change = _change(before, moments, W / sd[:, None])
         if change < SETTLED:
             break
     if change > 1e-3:
         notes.add("So many cells are blank that the covariances are only rough.")
     return moments
+
+
+def _first_guess(observed: Moments, count: np.ndarray, notes: Notes) -> Moments:
+    """The observed means and variances, and no correlation."""
+    # That a few observed cells agree is no proof that the blank ones do.
+    unproven = observed.flat & (observed.count < count * (1 - 1e-9))
+    notes.add(BORROWED, unproven.any(axis=1), unproven.any(axis=0))
+    borrowed = unproven * borrowed_variances(observed, 1)
+    squares = count * np.where(observed.flat, borrowed, observed.squares / observed.count)
+    d = count.shape[1]
+    diagonals = squares.reshape(len(observed.products), -1, d).sum(axis=1)
+    return replace(observed, count=count, squares=squares, products=diagonals[:, None] * np.eye(d))
 
 
 def _cut_up(X: np.ndarray, rows: np.ndarray, weights: np.ndarray) -> list[Piece]:
@@ -68,14 +73,14 @@ def _cut_up(X: np.ndarray, rows: np.ndarray, weights: np.ndarray) -> list[Piece]
 
 
 def _refill(
-    pieces: list[list[Piece]], normals: Normals, old: Moments, varies: np.ndarray
+    pieces: list[list[Piece]], normals: Normals, start: Moments, flat: np.ndarray
 ) -> Moments:
-    """One round. A column that has no spread within a class is given none."""
+    """One round. Where a class's cells are `flat`, the first guess stands."""
     assert normals.whitener is not None
-    K, d = old.mean.shape
+    K, d = start.mean.shape
     shift, squares, products = np.zeros((K, d)), np.zeros((K, d)), np.zeros_like(normals.whitener)
     for k in range(K):
-        g, n = k % len(products), old.count[k, 0]
+        g, n = k % len(products), start.count[k, 0]
         total, scatter = np.zeros(d), np.zeros((d, d))
         for columns, cells, gaps, w in pieces[k]:
             Z = normals.standardise(k, columns)
@@ -84,12 +89,13 @@ def _refill(
             total += Z @ w
             Z *= np.sqrt(w)
             scatter += gram(Z)
-        sd = normals.sd[g] * varies[k]
+        sd = normals.sd[g] * ~flat[k]
         scatter = ((scatter + scatter.T) / 2 - np.outer(total, total) / n) * np.outer(sd, sd)
+        scatter += np.diag(start.squares[k] * flat[k])
         shift[k], squares[k] = sd * total / n, scatter.diagonal()
         products[g] += scatter
-    mean, remainder = add_exactly(old.mean, old.remainder + shift)
-    return replace(old, mean=mean, remainder=remainder, squares=squares, products=products)
+    mean, remainder = add_exactly(normals.mean, normals.remainder + shift)
+    return replace(start, mean=mean, remainder=remainder, squares=squares, products=products)
 
 
 def _change(a: Moments, b: Moments, W: np.ndarray) -> float:

@@ -24,29 +24,37 @@ def compare_far(normals: Normals, X: np.ndarray, possible: np.ndarray) -> np.nda
 
 
 def _compare(normals: Normals, columns: np.ndarray, classes: np.ndarray) -> np.ndarray:
-    mean, remainder, whiten = normals.mean, normals.remainder, normals.whiten
     # Shrink each row by a power of two, until its z is below 2⁴⁵⁰ and can be squared.
-    size = np.maximum(np.abs(columns), np.abs(mean).max(axis=0)[:, None])
+    size = np.maximum(np.abs(columns), np.abs(normals.mean).max(axis=0)[:, None])
     bits = np.frexp(size)[1] - np.frexp(normals.sd.min(axis=0))[1][:, None]
     bits = np.maximum(bits.max(axis=0, initial=0) - 450, 1)
-
-    def shrunk(values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-        return np.ldexp(values[:, None], -bits[rows])
-
-    def centred(k: int, rows: np.ndarray | slice) -> np.ndarray:
-        x = np.ldexp(columns[:, rows], -bits[rows])
-        return x - shrunk(mean[k], rows) - shrunk(remainder[k], rows)
-
-    nearest = np.argmin([column_squares(whiten(k, centred(k, slice(None)))) for k in classes], 0)
-    excess = np.empty((len(classes), columns.shape[1]))
-    for place in np.unique(nearest):
-        r, rows = classes[place], np.flatnonzero(nearest == place)
-        D = centred(r, rows)
-        z = whiten(r, D)
-        for i, k in enumerate(classes):
-            gap = shrunk(mean[r], rows) - shrunk(mean[k], rows)
-            gap += shrunk(remainder[r] - remainder[k], rows)
-            difference = (whiten(k, D) - z) + whiten(k, gap)
-            excess[i, rows] = (difference * (difference + 2 * z)).sum(axis=0)
+    excess = np.array(
+        [column_squares(normals.whiten(k, _centre(normals, k, columns, bits))) for k in classes]
+    )
+    for _ in range(2):  # rounding may hide which class is nearest, until the first comparison
+        for r, rows in zip(classes, rows_by_class(excess.argmin(0), len(classes)), strict=True):
+            if len(rows):
+                excess[:, rows] = _excess(normals, classes, r, columns[:, rows], bits[rows])
     excess = np.ldexp(excess - excess.min(axis=0), 2 * bits)
     return normals.log_peak[classes % len(normals.sd), None] - 0.5 * excess
+
+
+def _excess(
+    normals: Normals, classes: np.ndarray, r: int, columns: np.ndarray, bits: np.ndarray
+) -> list[np.ndarray]:
+    """‖zₖ‖² − ‖zᵣ‖² for each class k."""
+    D = _centre(normals, r, columns, bits)
+    z, excess = normals.whiten(r, D), []
+    for k in classes:
+        gap = _centre(normals, k, normals.mean[r, :, None], bits)
+        gap += np.ldexp(normals.remainder[r, :, None], -bits)
+        difference = (normals.whiten(k, D) - z) + normals.whiten(k, gap)
+        excess.append((difference * (difference + 2 * z)).sum(axis=0))
+    return excess
+
+
+def _centre(normals: Normals, k: int, columns: np.ndarray, bits: np.ndarray) -> np.ndarray:
+    """(x − μ) ÷ 2^bits, dividing first so that the subtraction can't overflow."""
+    parts = columns, normals.mean[k, :, None], normals.remainder[k, :, None]
+    x, mean, remainder = (np.ldexp(part, -bits) for part in parts)
+    return x - mean - remainder

@@ -79,8 +79,6 @@ class GaussianBayes(GaussianModel):
     0.98
     """
 
-    _block_rows = 1024
-
     def __init__(
         self,
         covariance: str = "full",

@@ -9,11 +9,17 @@ from .base import BayesClassifier
 from .far import FAR, compare_far
 from .features import Table
 from .labels import Labels, join_classes, read_labels
+from .loops import matrix_rows
 from .messages import Notes, listing, show
 from .moments import Moments, measure, merge
 from .normals import Normals
 from .repairs import usable_columns
-from .shortcuts import find_shortcut
+from .shortcuts import Polynomial, find_shortcut
+
+NO_STREAMING = (
+    "Blank cells can't be streamed into a shared or full covariance with partial_fit. "
+    "Call fit on all the rows, or use GaussianNaiveBayes."
+)
 
 
 class GaussianModel(BayesClassifier):
@@ -72,7 +78,7 @@ class GaussianModel(BayesClassifier):
         return self._declared
 
     def _earlier_moments(self, position: np.ndarray, K: int) -> Moments:
-        if self._pooled != (self._matrices(2, 1) == 1):
+        if len(self._moments.products) != self._matrices(len(self.classes_), 1):
             raise ValueError("covariance has changed since the last batch. Call fit to start anew.")
         return self._moments.within(position, K, self._matrices(K, 1))
 
@@ -87,7 +93,7 @@ class GaussianModel(BayesClassifier):
 
     def _learn(self, moments: Moments, table: Table, labels: Labels) -> list[str]:
         self._refuse_light_classes(labels)
-        self._moments, self._pooled = moments, self._matrices(2, 1) == 1
+        self._moments = moments
         notes = Notes(self.classes_, self._columns)
         self.used_ = usable_columns(moments, self._sizes > 0, notes)
         self.means_ = np.where(moments.count > 0, moments.mean * moments.unit, np.nan)
@@ -107,15 +113,22 @@ class GaussianModel(BayesClassifier):
     def _set_normals(
         self, moments: Moments, variances: np.ndarray, whitener: np.ndarray | None = None
     ) -> None:
-        mean, unit = moments.mean * moments.unit, moments.unit
+        mean, sd = moments.mean * moments.unit, np.sqrt(variances) * moments.unit
+        if (sd < 1e-306).any():
+            tiny = self._columns[self.used_.nonzero()[0][sd.min(axis=0).argmin()]]
+            raise ValueError(f"Column {show(tiny)} is too tiny to work with. Use a smaller unit.")
         self.means_[:, self.used_] = mean
         if not self._sizes.all():  # a class with no rows yet can't win: any stand-in will do
-            self.means_[self._sizes == 0], mean[self._sizes == 0] = (
-                np.nan,
-                mean[self._sizes.argmax()],
-            )
-        self._normals = Normals(mean, moments.remainder * unit, np.sqrt(variances) * unit, whitener)
+            self.means_[self._sizes == 0] = np.nan
+            mean[self._sizes == 0] = mean[self._sizes.argmax()]
+        self._normals = Normals(mean, moments.remainder * moments.unit, sd, whitener)
         self._shortcut = find_shortcut(self._normals, self.used_)
+
+    def _block_rows(self) -> int:
+        if isinstance(self._shortcut, Polynomial):
+            return super()._block_rows()
+        # The other ways take the classes in turn, so each turn should have plenty to do.
+        return 128 if self._normals.whitener is None else matrix_rows(self.n_features_in_)
 
     def _used_cells(self, table: Table) -> np.ndarray:
         table.refuse_infinity()
@@ -132,18 +145,16 @@ class GaussianModel(BayesClassifier):
         scores = self._shortcut(table.floats()) if self._shortcut else self._log_likelihood(table)
         if scores.min() > -FAR and scores.max() < FAR:
             return scores
-        X, possible = self._used_cells(table), self.priors_ > 0
-        if self._shortcut and (redo := ~(np.abs(scores).max(axis=0) < FAR)).any():
-            scores[:, redo] = self._normals.log_density(X[redo])
-        if (far := ~(scores[possible].max(axis=0) > -FAR)).any():
-            scores[:, far] = compare_far(self._normals, X[far], possible)
+        possible = self.priors_ > 0
+
+        def doubtful() -> np.ndarray:
+            return ~((scores[possible].max(axis=0) > -FAR) & (scores.max(axis=0) < FAR))
+
+        if self._shortcut and (redo := doubtful()).any():
+            scores[:, redo] = self._normals.log_density(self._used_cells(table)[redo])
+        if (far := doubtful()).any():
+            scores[:, far] = compare_far(self._normals, self._used_cells(table)[far], possible)
         return scores
-
-
-NO_STREAMING = (
-    "Blank cells can't be streamed into a shared or full covariance with partial_fit. "
-    "Call fit on all the rows, or use GaussianNaiveBayes."
-)
 
 
 def _all_zero(weights: Any, table: Table) -> bool:

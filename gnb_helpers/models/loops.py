@@ -6,6 +6,7 @@ And a thin matrix product is cut into tiles too small for the linear-algebra lib
 among threads, which gain little there and stall for milliseconds when the machine is busy.
 """
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,11 @@ def blocks(n: int, width: int, at_least: int = 16) -> Iterator[slice]:
     """Slices that cover n rows, each of about CACHE numbers."""
     step = max(CACHE // max(width, 1), at_least)
     return (slice(start, start + step) for start in range(0, n, step))
+
+
+def matrix_rows(d: int) -> int:
+    """How many rows make it worth the trouble of reading a d × d matrix."""
+    return min(max(8 * d, 1024), 4096)
 
 
 def small_integers(a: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
@@ -104,7 +110,7 @@ def lower_times(L: np.ndarray, D: np.ndarray) -> np.ndarray:
     d = len(L)
     if d < 32 or D.shape[1] < 32:
         return product(L, D)
-    Z, width = np.empty(D.shape), max(d // 32 * 8, 16)
+    Z, width = np.empty(D.shape), 8 * math.ceil(d / (16 if d < 128 else 32))  # 2 or 4 panels
     for start in range(0, d, width):
         stop = start + width
         product(L[start:stop, :stop], D[:stop], out=Z[start:stop])

@@ -7,7 +7,7 @@ import numpy as np
 
 from .features import Table
 from .labels import Labels
-from .loops import blocks, gather, gram, row_squares, rows_by_class
+from .loops import blocks, gather, gram, matrix_rows, row_squares, rows_by_class
 
 ROUNDING = 2 * np.finfo(float).eps  # a relative spread this small is noise in the last digit
 SAFE = 1e100  # numbers from 1 / SAFE to SAFE can be squared and summed without overflow
@@ -163,7 +163,7 @@ def _about(
     count, total, squares = np.zeros((3, K, d))
     products, has_blanks = np.zeros((matrices, d, d)), False
     for k, rows in enumerate(members):
-        for block in blocks(len(rows), d, at_least=8 * d if matrices else 16):
+        for block in blocks(len(rows), d, at_least=matrix_rows(d) if matrices else 16):
             D = gather(X, rows[block])
             D -= anchor[k, :, None]
             w = np.ones(D.shape[1]) if weights is None else weights[rows[block]]

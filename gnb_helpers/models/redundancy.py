@@ -28,7 +28,7 @@ def drop_redundant(
         return usable, np.zeros(((~usable).sum(), usable.sum()))
     found = _recipes(moments.products.sum(axis=0), redundant)
     if X is not None:
-        for j in redundant.nonzero()[0]:
+        for j in redundant.nonzero()[0].tolist():
             redundant[j] = _holds(found[j], X, j)
     notes.only(usable).add("Ignoring {columns}: fixed exactly by earlier ones.", columns=redundant)
     used = usable.copy()

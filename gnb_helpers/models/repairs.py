@@ -8,6 +8,8 @@ import numpy as np
 from .messages import Notes
 from .moments import Moments, divide
 
+BORROWED = "No spread in {columns} within {classes}, so a variance was borrowed from all classes."
+
 
 def usable_columns(moments: Moments, seen: np.ndarray, notes: Notes) -> np.ndarray:
     """Columns that vary, and that every class with rows has a value in."""
@@ -33,19 +35,19 @@ def pooled_variances(moments: Moments, ddof: int) -> np.ndarray:
     return np.where(pooled > 0, pooled, total / np.maximum(N - K + 1, 1))
 
 
-def mend_variances(variances: np.ndarray, moments: Moments, ddof: int, notes: Notes) -> np.ndarray:
-    """Replace each zero variance by the pooled one ÷ the class's size.
+def borrowed_variances(moments: Moments, ddof: int) -> np.ndarray:
+    """Stand-ins for variances of zero: the pooled one ÷ the class's size.
 
     The more rows of a class agree, the surer we may be of it, but never certain.
     """
+    return pooled_variances(moments, ddof) / np.maximum(moments.count, 1)
+
+
+def mend_variances(variances: np.ndarray, moments: Moments, ddof: int, notes: Notes) -> np.ndarray:
+    """Replace each variance of zero, and leave the others exactly as they are."""
     flat = moments.flat | (variances == 0)
     if not flat.any():
         return variances
     mended = flat & (moments.count > 0)
-    notes.add(
-        "No spread in {columns} within {classes}, so a variance was borrowed from all classes.",
-        mended.any(axis=1),
-        mended.any(axis=0),
-    )
-    borrowed = pooled_variances(moments, ddof) / np.maximum(moments.count, 1)
-    return np.where(flat, borrowed, variances)
+    notes.add(BORROWED, mended.any(axis=1), mended.any(axis=0))
+    return np.where(flat, borrowed_variances(moments, ddof), variances)

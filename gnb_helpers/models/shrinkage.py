@@ -24,7 +24,7 @@ def whiteners(S: np.ndarray, least: float = SINGULAR) -> tuple[np.ndarray, np.nd
     except np.linalg.LinAlgError:
         W = np.concatenate([whiteners(s[None])[0] for s in S]) if len(S) > 1 else S * np.nan
     # 1 / (WᵀW)ⱼⱼ is the share of column j's variance that the other columns don't explain.
-    return W, ~(column_squares(W) < 1 / least).all(axis=1)
+    return W, ~(column_squares(W).max(axis=1, initial=0) < 1 / least)
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Shrinker:
         """The steadied form of the textbook matrices S, and their whiteners."""
         if self.shared or not S.size:
             return self._pool(moments, ddof, notes)
-        seen, S = moments.count.any(axis=1), _without(moments.flat, S)
+        seen, S = moments.count[:, 0] > 0, _without(moments.flat, S)
         weights, W = self._weights(S, moments.freedom(ddof), self.own)
         weights[~seen] = 1
         if W is not None and not weights.any():
@@ -73,13 +73,16 @@ class Shrinker:
         the matrix singular. EM drifts that way unless there are rows to spare.
         """
         own = np.array([n, paired, whole - 1])
-        for record, (rows, pairs, spare) in (self.own, own), (self.pooled, own.sum(1)[:, None]):
+        for record, (rows, pairs, spare) in (
+            (self.own, own),
+            (self.pooled, own.sum(1, keepdims=True)),
+        ):
             record.singular = (spare < d) & (pairs < 10 * d)
             record.observed = (pairs / rows)[:, None, None]
 
     def _pool(self, moments: Moments, ddof: int, notes: Notes) -> tuple[np.ndarray, np.ndarray]:
         nu = moments.freedom(ddof).sum(axis=0, keepdims=True)
-        flat = moments.flat.all(axis=0)[None]
+        flat = np.atleast_2d(moments.flat.all(axis=0))
         S = _without(flat, divide(moments.products.sum(axis=0), nu))
         if flat.any() and self.shrinkage != 0:
             np.fill_diagonal(S[0], pooled_variances(moments, ddof))

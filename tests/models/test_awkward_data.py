@@ -44,6 +44,11 @@ def test_units_and_offsets(make, X, y, base, unit, offset):
     assert p1(row_by_row(make(), X, y), row) == base
 
 
+def test_the_limit_on_tiny_units(make, X, y):
+    with pytest.raises(ValueError, match="Column 1 is too tiny"):
+        make().fit(X * [1, 1e-310], y)
+
+
 @pytest.mark.parametrize("dtype", [np.float32, np.float16, np.uint8, np.int64, object, str])
 def test_any_type_of_number(make, X, y, base, dtype):
     assert p1(make().fit(X.astype(dtype), y), np.array([4, 4], dtype=dtype)) == base

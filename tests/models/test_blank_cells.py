@@ -121,6 +121,15 @@ def test_blanks_on_top_of_other_trouble(make, blobs, n, extra):
     assert make().fit(punch(X[:n], 0.25), y[:n]).score(X[n:], y[n:]) > 0.9
 
 
+def test_one_value_among_blanks_is_not_taken_for_certainty(make, blobs):
+    X, y = blobs(400, 2, 2)
+    X[np.flatnonzero(y == 1)[1:], 1] = np.nan
+    with pytest.warns(DataWarning, match="column 1 within class 1"):
+        model = make().fit(X, y)
+    variance = model.sample(20_000, label=1, random_state=0)[0][:, 1].var()
+    assert variance == pytest.approx(X[y == 0, 1].var(), rel=0.05)
+
+
 @both_matrices
 def test_blanks_cannot_be_streamed_into_a_matrix(X, y, covariance):
     gappy = X.copy()

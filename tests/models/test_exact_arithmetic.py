@@ -59,11 +59,11 @@ def test_the_worked_example(make, kind, X, y, base):
     ] == expected[kind]
 
 
-@pytest.mark.parametrize("distance", [30, 1e3, 1e6, 1e9])
+@pytest.mark.parametrize("distance", [1, 30, 1e3, 1e6, 1e9, 1e12])
 def test_tight_classes_far_from_the_rest(make, kind, blobs, distance):
     X, y = blobs(60, 3, 4)
     X[y >= 2] = X[y >= 2] * 1e-3 + distance
-    assert_exact(make, kind, X, y, X[:8])
+    assert_exact(make, kind, X, y, [*X[:8], [np.nan, *X[0, 1:]], [1e200, 0, 0]])
 
 
 def test_a_first_row_that_is_an_outlier(make, blobs):

@@ -91,6 +91,13 @@ def test_a_bad_cell_is_named(make, frame, y, cell):
             call(bad)
 
 
+@pytest.mark.parametrize("distance", [0, 1e6])
+@pytest.mark.parametrize("row", [[np.inf, 4], [-np.inf, 4], [np.nan, np.inf], [np.inf, -np.inf]])
+def test_no_shortcut_hides_an_infinity(make, X, y, distance, row):
+    with pytest.raises(ValueError, match="Row 1, .* can't be infinity"):
+        make().fit(X + distance * y[:, None], y).predict_proba([[4, 4], row])
+
+
 def test_a_bad_cell_is_named_deep_in_a_table(make, blobs):
     X, y = blobs(80_000, 2, 2)
     X[:, 1] = 0  # even in a column that is ignored
