@@ -48,8 +48,8 @@ def from_text(column: pd.Series, decimal: str | None, separator: str) -> pd.Seri
 
 def is_meant_as_numbers(cells: list[str]) -> bool:
     """Numbers with a few slips, as opposed to codes of which some happen to be all digits."""
-    numbers = [cell for cell in cells if is_quantity(cell)]
-    known = set(numbers)
+    known = set(filter(is_quantity, set(cells)))
+    numbers = [cell for cell in cells if cell in known]
     words = [c for c in cells if c not in known and c.lower() not in BLANKS_AMONG_NUMBERS]
     if len(set(words)) > 3:  # Many different words must be rare to count as slips.
         return len(words) * 10 <= len(numbers)

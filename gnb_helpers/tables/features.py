@@ -44,39 +44,35 @@ def features_and_label(
     names = [str(name) for name in table.columns]
     position = find_position(names, label, "column")
     kept = {find_position(names, name, "column") for name in as_list(keep)}
-    # A table built by hand may hold its numbers or truth values as general Python objects.
-    table = table.convert_dtypes(
-        convert_string=False, convert_integer=False, convert_floating=False
-    )
-    labels = without_blanks(table.iloc[:, position])
+    labels = without_blanks(table.iloc[:, position].infer_objects())
     labels, merges = merge_spellings(labels) if merge_labels else (labels, [])
     labelled = labels.notna().to_numpy()
     y = narrowed(labels[labelled])
     check_classes(y)
-    features, notes = choose_features(table, position, kept, labels)
+    others = {i: column for i, (_, column) in enumerate(table.items()) if i != position}
+    features, notes = choose_features(others, kept, labels)
     if not features:
         raise ValueError(" ".join(["No column of measurements is left to learn from.", *notes]))
     if unlabelled := len(table) - len(y):
         notes.append(f"Left out {unlabelled:,} of {len(table):,} rows: no label.")
     for note in notes + merges:
         print(note)
-    columns = [plain(column) for _, column in table.iloc[labelled, features].items()]
-    return pd.concat(columns, axis=1), y
+    return pd.concat([plain(column[labelled]) for column in features], axis=1), y
 
 
 def choose_features(
-    table: pd.DataFrame, label: int, kept: set[int], labels: pd.Series
-) -> tuple[list[int], list[str]]:
-    """The positions of the features, and a sentence for each reason to leave columns out."""
+    columns: dict[int, pd.Series], kept: set[int], labels: pd.Series
+) -> tuple[list[pd.Series], list[str]]:
+    """The features, and a sentence for each reason to leave columns out."""
     features, left_out = [], defaultdict(list)
-    for i, (name, column) in enumerate(table.items()):
-        if i == label:
-            continue
+    for i, column in columns.items():
+        if column.dtype == object:  # A table built by hand may keep its numbers as objects.
+            column = column.convert_dtypes()
         reason = why_unusable(column) or (None if i in kept else why_misleading(column, labels))
         if reason:
-            left_out[reason].append(name)
+            left_out[reason].append(column.name)
         else:
-            features.append(i)
+            features.append(column)
     return features, [f"Left out {listing(names)}: {why}." for why, names in left_out.items()]
 
 

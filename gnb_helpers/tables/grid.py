@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +38,7 @@ def read_grid(
                 names=range(width),
                 skiprows=rows_to_skip(layout.skipped),
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace='"' in layout.text,  # It is slow, and only quotes need it.
                 decimal=decimal or NO_MARK,
                 dtype=types,
                 na_values=blanks,
@@ -98,9 +99,7 @@ def separators_add_up(table: pd.DataFrame, layout: Layout) -> bool:
     text, separator, width = layout.text, layout.separator, layout.shape.width
     if separator == SPACES or '"' in text or table.shape[1] > width:
         return False
-    top = zip(
-        range(1, max(layout.skipped, default=0) + 1), split_lines(text, separator), strict=False
-    )
+    top = enumerate(islice(split_lines(text, separator), max(layout.skipped, default=0)), start=1)
     skipped = sum(line.count(separator) for number, line in top if number in layout.skipped)
     return text.count(separator) - skipped == len(table) * (width - 1)
 

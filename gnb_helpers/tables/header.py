@@ -47,6 +47,7 @@ def first_beyond_notes(rows: list[Row], shape: Shape) -> Row:
 
 
 def is_header(first: Row, below: list[Row], shape: Shape) -> bool:
+    """Whether the first row holds names. If the signs point both ways, the reader must say."""
     words, numbers = shape.words(first), shape.numbers(first)
     texts = {
         i: [row.at(i) for row in below]
@@ -59,8 +60,9 @@ def is_header(first: Row, below: list[Row], shape: Shape) -> bool:
         return True
     if not below or (repeats * 2 >= len(texts) > 0 and (numbers or not words)):
         return False
-    only_classes = any(len(set(values)) * 5 <= len(values) for values in texts.values())
-    if words or (only_classes and not repeats) or not numbers or is_scale(first, below, shape):
+    # A word that heads a column of classes, yet never turns up again, is probably its name.
+    lone_word = not repeats and any(len(set(cells)) * 5 <= len(cells) for cells in texts.values())
+    if words or lone_word or not numbers or is_scale(first, below, shape):
         raise ValueError(
             f"Row {first} could be column names or data. "
             "Pass header=True if it holds names, or header=False if it holds data."
