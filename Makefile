@@ -1,7 +1,11 @@
 PYTHON ?= python3
+UV ?= uv
 BIN := .venv/bin
+# Further tools live apart from the learner's .venv: nbgrader would add its menus to JupyterLab.
+DOCS := .venv-docs
+CLASSROOM := .venv-classroom
 
-.PHONY: lab test lint notebooks bench
+.PHONY: lab test lint notebooks bench docs test-browser test-install test-classroom pins help
 
 lab: .venv/installed  ## Copy the course to my-course/ and open it
 	$(BIN)/gnb-course start my-course
@@ -9,7 +13,7 @@ lab: .venv/installed  ## Copy the course to my-course/ and open it
 test: .venv/installed  ## Run the tests, and every notebook under strict nbval
 	$(BIN)/python -m pytest
 
-lint: .venv/installed
+lint: .venv/installed  ## Check style and types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -18,11 +22,49 @@ notebooks: .venv/installed  ## Run the notebooks and save their outputs
 	$(BIN)/python tools/build_notebooks.py
 
 # These two settings hold OpenBLAS to slower routines on some machines.
-bench: .venv/installed
+bench: .venv/installed  ## Time the models against scikit-learn's
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python benchmarks/models.py
 
+# From scratch each time, or a deleted page would linger and an old warning would go unheard.
+docs: $(DOCS)/installed  ## Build the book in docs/_build/html
+	rm -rf docs/_build
+	$(DOCS)/bin/python -m sphinx -M html . docs/_build --conf-dir docs --fail-on-warning --quiet
+	@echo "Open docs/_build/html/index.html to read the book."
+
+test-browser: docs  ## Try the book and JupyterLab in Chromium (on PATH, or set CHROMIUM)
+	$(DOCS)/bin/python -m pytest tests/browser
+
+test-install: $(DOCS)/installed  ## Install the wheel and a git URL into empty environments
+	$(DOCS)/bin/python -m pytest tests/install
+
+test-classroom: $(CLASSROOM)/installed  ## Mark a class's sheets with nbgrader
+	$(CLASSROOM)/bin/python -m pytest tests/classroom
+
+pins:  ## Pin the further tools again, to agree with requirements.txt (needs uv)
+	$(call pin,requirements-docs.txt,--extra docs --extra end-to-end)
+	$(call pin,requirements-classroom.txt,--extra classroom)
+
+help:  ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-16s%s\n", $$1, $$2}' Makefile
+
 .venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Try: make PYTHON=python3.12 $(MAKECMDGOALS)")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -r requirements.txt
-	touch $@
+	$(install)
+
+.venv-%/installed: requirements-%.txt requirements.txt pyproject.toml
+	$(install)
+
+define install
+@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Try: make PYTHON=python3.12 $(MAKECMDGOALS)")'
+test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+$(@D)/bin/python -m pip install -r $<
+touch $@
+endef
+
+# Each version is written once: what requirements.txt pins is left out of the other files.
+define pin
+grep == requirements.txt | $(UV) pip compile pyproject.toml $(2) --constraints - --quiet \
+	--universal --python-version 3.11 --no-header --no-annotate --output-file $(1).new
+printf '# Written by `make pins`.\n-r requirements.txt\n' > $(1)
+awk -F == 'NR == FNR {pinned[$$1]; next} !($$1 in pinned)' requirements.txt $(1).new >> $(1)
+rm $(1).new
+endef

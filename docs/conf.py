@@ -1,0 +1,103 @@
+"""Sphinx settings for the book, which `make docs` builds.
+
+The source folder is the whole repository. So the notebooks are read where they are, and a
+relative link means the same in the book as it does in a clone.
+"""
+
+import re
+from importlib.metadata import version as installed_version
+
+import nbformat
+
+project = "Gaussian naive Bayes from scratch"
+release = installed_version("gnb-course")
+language = "en"
+
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.napoleon",
+    "sphinx.ext.viewcode",
+    "sphinx_copybutton",
+    "sphinx-mathjax-offline",
+]
+
+root_doc = "docs/index"
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "data/README.md",
+    "docs/*.md",
+    "notebooks/**.ipynb",
+]
+exclude_patterns = [".*", "**/.ipynb_checkpoints", "docs/_build"]
+
+myst_enable_extensions = ["amsmath", "deflist", "dollarmath", "html_image"]
+myst_heading_anchors = 3
+
+# `make test` has already run every notebook, and compared the results with the saved outputs.
+nb_execution_mode = "off"
+# A slider needs a kernel, so show the picture that is saved beside it.
+nb_ipywidgets_js = {}
+nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
+nb_code_prompt_show = "Show the drawing code"
+nb_code_prompt_hide = "Hide the drawing code"
+
+default_role = "literal"  # docstrings mark code with single backticks
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+
+copybutton_exclude = ".linenos, .gp, .go"
+copybutton_selector = ".cell_input pre, :not(.output) > .highlight > pre"
+
+html_theme = "sphinx_book_theme"
+html_title = project
+html_static_path = ["_static"]
+html_css_files = ["book.css"]
+html_extra_path = ["_extra"]
+html_show_copyright = False
+html_sourcelink_suffix = ""
+html_theme_options = {
+    "navbar_persistent": [],  # the sidebar already has a search box
+    "footer_content_items": [],
+    "use_fullscreen_button": False,
+}
+
+# These two open with the course's name, as the front page does.
+TITLES = {"README": "Install and run", "notebooks/00_start_here": "Start here"}
+ONLY_DRAWS = re.compile(r"((ax|grid) = )?plots\.|def draw")
+GRADING_MARKER = re.compile(r"^ *### (BEGIN|END) SOLUTION\n?", re.MULTILINE)
+SLIDER_NOTE = "*This is the slider's first frame. [Run the lesson](/README.md) to move it.*"
+
+
+def retitle(app, docname, source):
+    if docname in TITLES:
+        source[0] = source[0].replace(f"# {project}", f"# {TITLES[docname]}", 1)
+    if docname.startswith("notebooks/solutions/"):  # or search couldn't tell it from its sheet
+        source[0] = source[0].replace("# Sheet ", "# Solutions to sheet ", 1)
+
+
+def for_reading(cell):
+    """The cells that stand for this one in the book."""
+    yield cell
+    if cell.cell_type == "code":
+        cell.source = GRADING_MARKER.sub("", cell.source).rstrip()
+        if ONLY_DRAWS.match(cell.source):
+            cell.metadata.setdefault("tags", []).append("hide-input")
+        if "plots.slider(" in cell.source:
+            yield nbformat.v4.new_markdown_cell(SLIDER_NOTE)
+
+
+def adapt_notebook(app, docname, source):
+    if docname.startswith("notebooks/"):
+        notebook = nbformat.reads(source[0], as_version=4)
+        notebook.cells = [shown for cell in notebook.cells for shown in for_reading(cell)]
+        notebook.metadata.pop("widgets", None)  # a second copy of each slider's picture
+        source[0] = nbformat.writes(notebook)
+
+
+def setup(app):
+    app.connect("source-read", retitle)
+    app.connect("source-read", adapt_notebook)
