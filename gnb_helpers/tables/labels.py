@@ -38,7 +38,7 @@ def check_classes(labels: pd.Series) -> None:
     if labels.empty:
         raise ValueError(f"The label column {labels.name!r} is empty. Choose another column.")
     classes = labels.unique()
-    fractions = labels.dtype.kind == "f" and (classes % 1 != 0).any()
+    fractions = labels.dtype.kind == "f" and (classes != classes.round()).any()
     if len(classes) > MANY_CLASSES and (fractions or len(classes) > len(labels) / 2):
         raise ValueError(
             f"The label column {labels.name!r} has {len(classes):,} different values in "
