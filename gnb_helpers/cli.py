@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from .copying import add_missing, contents
@@ -17,6 +18,8 @@ FIRST_NOTEBOOK = "00_start_here.ipynb"
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     folder = options.folder.expanduser().resolve()
+    if options.command == "classroom":
+        return _lay_out_classroom(folder)
     _fill(folder, contents(NOTEBOOKS))
     return 0 if options.no_open else _open_lab(folder)
 
@@ -32,9 +35,26 @@ def _parser() -> argparse.ArgumentParser:
         help="copy the course into a folder of your own, and open it in JupyterLab",
         description="Copy the course into DIR and open it. Nothing in DIR is ever overwritten.",
     )
-    start.add_argument("folder", metavar="DIR", type=Path, help="made if it doesn't exist")
     start.add_argument("--no-open", action="store_true", help="only copy")
+    classroom = commands.add_parser(
+        "classroom",
+        help="lay out an nbgrader course, to grade the exercise sheets",
+        description="Lay out an nbgrader course in DIR. Nothing in DIR is ever overwritten.",
+    )
+    for command in (start, classroom):
+        command.add_argument("folder", metavar="DIR", type=Path, help="made if it doesn't exist")
     return parser
+
+
+def _lay_out_classroom(folder: Path) -> int:
+    from .classroom import layout  # here, so that --help doesn't wait for nbformat
+
+    _fill(folder, layout.course_files())
+    layout.add_inboxes(folder)
+    if find_spec("nbgrader") is None:
+        print("Grading needs nbgrader, which isn't installed yet: pip install nbgrader")
+    print(layout.STEPS, end="")
+    return 0
 
 
 def _fill(folder: Path, files: Mapping[Path, bytes]) -> None:

@@ -1,0 +1,136 @@
+"""What a learner reads when something is off, and how the score is kept."""
+
+import itertools
+import math
+import sys
+import warnings
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gnb_helpers import score
+from gnb_helpers.exercises import require_right
+from gnb_helpers.exercises.catalogue import on_sheet
+
+
+def bell(x, mean, variance):
+    return math.exp(-((x - mean) ** 2) / (2 * variance)) / math.sqrt(2 * math.pi * variance)
+
+
+class Unprintable(Exception):
+    def __str__(self):
+        raise RuntimeError
+
+    def __array__(self, *args, **kwargs):
+        raise self
+
+
+def raising(error):
+    def function(*_):
+        raise error
+
+    return function
+
+
+@pytest.mark.parametrize(
+    "answer", [9, 9.0, np.float32(9), Decimal(9), "9", [9], np.array([[9]]), pd.DataFrame([9])]
+)
+def test_a_number_may_come_in_any_container(answer, said):
+    assert said("2.1", answer) == "Exercise 2.1: right."
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "expected"),
+    [
+        ("1.1", 65.2, "looks like a percentage"),
+        ("1.1", 0.67, "That is close"),
+        ("1.1", [0.652, 0.348], "should be one value, and yours is 2 values"),
+        ("1.1", "spam", "isn't the kind of result"),
+        ("1.1", bell, "asks for a result"),
+        ("6.5", 21441, "not right yet. For one class"),
+        ("2.3", 0.4, "the function itself"),
+        ("2.3", lambda *case: print(bell(*case)), "end with return?"),
+        ("2.3", lambda *case: round(bell(*case), 3), "keep more digits"),
+        ("2.3", lambda x, mean, variance: 0.2, "same result whatever"),
+        ("2.3", lambda x, mean, variance: np.log(x), "NaN or infinity"),
+        ("2.3", lambda x: x, "take the arguments that the exercise lists?"),
+        ("2.3", lambda x, m, v: bell(x, m, v / 2) / 2**0.5, "half is missing"),
+        ("2.3", raising(NotImplementedError()), "not attempted yet"),
+        ("2.3", raising(KeyboardInterrupt()), "Is a loop endless?"),
+        ("2.3", lambda *_: sys.exit(), "raised SystemExit"),
+        ("8.1", ["order_number"], "not right yet. Ask of each column"),
+    ],
+)
+def test_common_slips_are_named(name, answer, expected, said):
+    assert expected in said(name, answer)
+
+
+def test_right_numbers_under_the_wrong_labels_fail(said):
+    right = on_sheet("4")["4.3"].right
+    swapped = said("4.3", lambda *case: right(*case).set_axis(["genuine", "forged"], axis=1))
+    assert "not right yet" in swapped
+
+
+def test_an_error_shows_the_learners_line_and_not_the_librarys(said):
+    def pooled_covariance(X, y):
+        column = X["no such column"]
+        return column.var()
+
+    line = pooled_covariance.__code__.co_firstlineno + 1
+    assert said("5.4", pooled_covariance) == (
+        "Exercise 5.4: not right yet. Your code raised KeyError: 'no such column' "
+        f'In pooled_covariance, line {line}: column = X["no such column"]'
+    )
+
+
+def test_a_long_error_is_cut_short(said):
+    assert len(said("2.3", raising(ValueError("word " * 1000)))) < 350
+
+
+def test_a_noisy_function_is_judged_by_its_result(said):
+    def noisy(*case):
+        print("here")
+        print("and here", file=sys.stderr)
+        warnings.warn("careful", stacklevel=1)
+        return bell(*case)
+
+    assert said("2.3", noisy) == "Exercise 2.3: right."
+
+
+@pytest.mark.parametrize("name", ["1.1", "4.6", "7.2", "8.1"])
+def test_check_never_raises(name, said):
+    endless = []
+    endless.append(endless)
+    oddities = [object(), Unprintable(), itertools.count(), endless, 10**400, 1j, b"\xff", pd.NA]
+    oddities += [{}, {1: {2: 3}}, [[1], [1, 2]], pd.DataFrame(), [...], np, int]
+    for oddity in oddities:
+        assert "not right yet" in said(name, oddity)
+        assert "not right yet" in said(name, lambda *_, oddity=oddity: oddity)
+    assert "not right yet" in said(name, raising(Unprintable()))
+
+
+@pytest.mark.parametrize("name", ["9.1", "1.6", "", "1", "../1", None, [1], Unprintable()])
+def test_an_unknown_exercise_gets_a_plain_message(name, said):
+    assert said(name, 1).startswith("No checked exercise has that number.")
+
+
+def test_the_score_follows_the_latest_attempt(said, capsys):
+    said(2.1, 9)
+    said("2.3", bell)
+    said("1.1", 30 / 46)
+    score(2)
+    assert "2 of 5 checked exercises right.\nStill to do: 2.2, 2.4, 2.5." in capsys.readouterr().out
+    require_right("2.1")
+
+    said("2.1", 3)
+    score(2)
+    assert "1 of 5" in capsys.readouterr().out
+    with pytest.raises(AssertionError, match="No mark for exercise 2.1"):
+        require_right("2.1")
+
+
+def test_the_score_of_an_unknown_sheet(capsys):
+    score(9)
+    assert capsys.readouterr().out == "The sheets are numbered 1 to 8.\n"

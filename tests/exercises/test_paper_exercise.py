@@ -1,0 +1,78 @@
+"""The numbers in the teaching guide, worked out again from its own tables."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from gnb_helpers.classroom.layout import SOLUTIONS
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+QUESTIONS, KEY = GUIDE.split("### Key to")
+
+
+def row(text, name):
+    line = re.search(rf"^\| {re.escape(name)}[^|]*\|(.*)\|$", text, re.M)
+    return [cell.strip() for cell in line[1].split("|")]
+
+
+def assert_rounds_to(exact, printed):
+    for value, text in zip(np.atleast_1d(exact), printed, strict=True):
+        assert Decimal(float(value)).quantize(Decimal(text)) == Decimal(text)
+
+
+def first_share(joint):
+    return joint[0] / joint.sum()
+
+
+FRUIT = [np.array([c.split(",") for c in row(QUESTIONS, f)], float) for f in ["lemon", "lime"]]
+NEW = np.array(re.findall(r"\*\*(\d+) (?:mm|g)\*\*", QUESTIONS), float)
+PRIORS = np.array([f.shape[1] for f in FRUIT]) / sum(f.shape[1] for f in FRUIT)
+MEANS = np.array([f.mean(axis=1) for f in FRUIT])
+SIGMAS = np.array([f.std(axis=1, ddof=1) for f in FRUIT])
+DENSITIES = norm.pdf(NEW, MEANS, SIGMAS)
+JOINT = PRIORS * DENSITIES.prod(axis=1)
+ROWS = {
+    "Prior": PRIORS,
+    "Length: mean": MEANS[:, 0],
+    "Length: standard deviation": SIGMAS[:, 0],
+    "Length: density": DENSITIES[:, 0],
+    "Mass: mean": MEANS[:, 1],
+    "Mass: standard deviation": SIGMAS[:, 1],
+    "Mass: density": DENSITIES[:, 1],
+    "Joint": JOINT,
+    "Posterior": JOINT / JOINT.sum(),
+    "Left out the priors": first_share(JOINT / PRIORS),
+    "Didn't divide": first_share(JOINT * SIGMAS.prod(axis=1)),
+    "Added the densities": first_share(PRIORS * DENSITIES.sum(axis=1)),
+}
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_the_keys_tables(name):
+    assert_rounds_to(ROWS[name], row(KEY, name))
+
+
+def test_the_keys_sentences():
+    for_lemon = DENSITIES[0] / DENSITIES[1]
+    elsewhere = first_share(np.array([0.1, 0.9]) * DENSITIES.prod(axis=1))
+    printed = re.findall(r"(?:factor of|falls\sto) (\d\.\d+)", KEY)
+    assert_rounds_to([1 / for_lemon[0], for_lemon[1], elsewhere], printed)
+
+
+def test_the_table_of_bumps_is_right_and_has_every_z_that_is_needed():
+    z = np.array(row(QUESTIONS, "Size of"), float)
+    assert_rounds_to(norm.pdf(z), row(QUESTIONS, "bump"))
+    assert np.isin(abs(NEW - MEANS) / SIGMAS, z).all()
+
+
+@pytest.mark.parametrize("sheet", SOLUTIONS)
+def test_the_guide_knows_each_sheets_marks_and_minutes(sheet):
+    cells = nbformat.read(SOLUTIONS[sheet], as_version=4).cells
+    *_, minutes, marks = row(GUIDE, f"{sheet[-1]}. ")
+    assert int(marks) == sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
+    assert f"about {minutes} minutes" in cells[0].source
