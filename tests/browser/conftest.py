@@ -1,0 +1,32 @@
+"""One Chromium for all the browser tests. It is the system's own: Playwright downloads none."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 60_000  # only a failure waits this long
+NAMES = ["chromium", "google-chrome", "chromium-browser"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not program:
+        pytest.fail("Install Chromium or Chrome, or set CHROMIUM to its path.", pytrace=False)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def new_page(browser):
+    """Makes a page with no memory of the others. Use it in a `with`, which closes it."""
+    expect.set_options(timeout=PATIENCE_MS)
+
+    def make():
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(PATIENCE_MS)
+        return page
+
+    return make

@@ -1,0 +1,202 @@
+"""The built book, as a reader's browser shows it."""
+
+import re
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from playwright.sync_api import Page, expect
+
+import gnb_helpers
+from gnb_helpers.copying import contents
+from gnb_helpers.resources import NOTEBOOKS
+
+ROOT = Path(__file__).parents[2]
+HTML = ROOT / "docs/_build/html"
+NOTEBOOK_PAGES = [
+    f"notebooks/{name.with_suffix('').as_posix()}"
+    for name in contents(NOTEBOOKS)
+    if name.suffix == ".ipynb"
+]
+LESSONS = [name for name in NOTEBOOK_PAGES if re.match(r"notebooks/(?!00)\d\d_", name)]
+MANUAL = [f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md"))]
+PAGES = ["README", "data/README", *MANUAL, *NOTEBOOK_PAGES]
+PHONE = {"width": 360, "height": 740}
+
+# What sticks out past the window's edge, unless it is in a box of the article that scrolls.
+CUT_OFF = """() => [...document.querySelectorAll("article *")].filter(element => {
+    if (element.getBoundingClientRect().right <= innerWidth + 1) return false;
+    for (let box = element.parentElement; box.tagName != "ARTICLE"; box = box.parentElement)
+        if (/auto|scroll/.test(getComputedStyle(box).overflowX)) return false;
+    return !element.closest("mjx-assistive-mml");  // unseen: it is for screen readers
+}).map(element => element.outerHTML.slice(0, 100))"""
+
+PROSE = """article => {
+    const copy = article.cloneNode(true);
+    copy.querySelectorAll("pre, code, .sig, .output, mjx-container").forEach(part => part.remove());
+    return copy.textContent;
+}"""
+
+
+class Visit(NamedTuple):
+    page: Page
+    trouble: list[str]
+
+
+@pytest.fixture(scope="module")
+def site():
+    """The book's address. It is a subfolder, as it would be on GitHub Pages."""
+    assert HTML.is_dir(), "Run `make docs` first."
+    handler = partial(SimpleHTTPRequestHandler, directory=HTML.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/{HTML.name}/"
+        server.shutdown()
+
+
+def watch(page, site):
+    """A list that gathers script errors, missing files and outside requests, which are stopped."""
+    trouble = []
+
+    def refuse(route):
+        trouble.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    page.route(lambda url: not url.startswith(site), refuse)
+    page.on("pageerror", lambda error: trouble.append(f"script error: {error}"))
+    page.on("response", lambda reply: reply.ok or trouble.append(f"{reply.status}: {reply.url}"))
+    return trouble
+
+
+def read(page, url):
+    assert page.goto(url).ok
+    page.evaluate(
+        "async () => { await window.MathJax?.startup.promise; await document.fonts.ready }"
+    )
+
+
+@pytest.fixture
+def page(new_page, site):
+    with new_page() as page:
+        trouble = watch(page, site)
+        yield page
+    assert trouble == []
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def visit(request, new_page, site):
+    """Each page in turn, on a phone, with every answer unfolded."""
+    with new_page() as page:
+        trouble = watch(page, site)
+        page.set_viewport_size(PHONE)
+        read(page, f"{site}{request.param}.html")
+        page.locator("article details").evaluate_all("all => all.forEach(d => d.open = true)")
+        yield Visit(page, trouble.copy())  # as it is now, for axe makes requests of its own
+
+
+def test_maths_and_markdown_are_rendered(visit):
+    article = visit.page.locator("article")
+    assert article.locator(".math mjx-container").count() == article.locator(".math").count()
+    assert article.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents() == []
+    assert re.findall(r".*(?:\$|\*\*|`|\]\().*", article.evaluate(PROSE)) == []
+
+
+def test_every_picture_loads(visit):
+    broken = "all => all.filter(img => !img.naturalWidth).map(img => img.src.slice(0, 100))"
+    assert visit.page.locator("img").evaluate_all(broken) == []
+
+
+def test_nothing_overflows_on_a_phone(visit):
+    assert visit.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert visit.page.evaluate(CUT_OFF) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, scheme):
+    visit.page.emulate_media(color_scheme=scheme)
+    expect(visit.page.locator("html")).to_have_attribute("data-theme", scheme)
+    visit.page.wait_for_function("document.getAnimations().length == 0")  # colours fade
+    found = Axe().run(visit.page, context="article").response["violations"]
+    assert [
+        (rule["id"], node["html"][:200], node["failureSummary"])
+        for rule in found
+        for node in rule["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ] == []
+
+
+def test_the_page_needs_nothing_from_outside(visit):
+    assert visit.trouble == []
+
+
+@cache
+def parsed(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+@cache
+def anchors(path):
+    return {tag["id"] for tag in parsed(path).select("[id]")}
+
+
+def leads_somewhere(path, link):
+    target = (path.parent / unquote(link.path)).resolve() if link.path else path
+    if not (target.is_file() and target.is_relative_to(HTML)):
+        return False
+    return not link.fragment or unquote(link.fragment) in anchors(target)
+
+
+def test_no_link_within_the_book_is_broken():
+    pages = [path for path in HTML.rglob("*.html") if "_static" not in path.parts]
+    links = [(path, urlsplit(a["href"])) for path in pages for a in parsed(path).select("a[href]")]
+    inner = [(path, link) for path, link in links if not link.scheme]
+    assert len(inner) > len(PAGES)
+    assert [(path, link.geturl()) for path, link in inner if not leads_somewhere(path, link)] == []
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_keeps_every_figure_and_first_frame(name):
+    cells = nbformat.read(ROOT / f"{name}.ipynb", as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    saved = sum("image/png" in output.get("data", {}) for output in outputs)
+    assert len(parsed(HTML / f"{name}.html").select(".cell_output img[src^='data:']")) == saved > 0
+
+
+def test_the_reference_has_every_public_name():
+    public = {f"gnb_helpers.{name}" for name in gnb_helpers.__all__ if name != "plots"}
+    public |= {f"gnb_helpers.plots.{name}" for name in gnb_helpers.plots.__all__}
+    assert public - anchors(HTML / "docs/api.html") - anchors(HTML / "docs/plots.html") == set()
+
+
+def test_the_front_page_leads_through_the_lessons_in_order(page, site):
+    page.goto(site)
+    page.locator("article").get_by_role("link", name="Start here").click()
+    for name in LESSONS:
+        page.locator("a.right-next").click()
+        page.wait_for_url(f"{site}{name}.html")
+    page.locator("a.left-prev").click()
+    expect(page).to_have_url(f"{site}{LESSONS[-2]}.html")
+
+
+def test_search_finds_covariance(page, site):
+    page.goto(f"{site}search.html")
+    page.locator("main input[type=search]").fill("covariance")
+    page.keyboard.press("Enter")
+    page.locator("#search-results").get_by_role("link", name="5. Full covariance").first.click()
+    expect(page.locator("article h1")).to_contain_text("Full covariance")
+
+
+def test_an_answer_unfolds_to_show_its_maths(page, site):
+    read(page, f"{site}notebooks/02_gaussian_likelihood.html")
+    answer = page.locator("details", has_text="the derivation")
+    formula = answer.locator("div.math mjx-math")
+    expect(formula).to_be_hidden()
+    answer.locator("summary").click()
+    expect(formula).to_be_visible()
