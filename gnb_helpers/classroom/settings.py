@@ -29,6 +29,8 @@ def configure(c: Config) -> None:
     c.ZipCollectApp.extracted_directory = UNPACKED
     c.ZipCollectApp.collector_plugin, c.ExportApp.plugin_class = _plugins()
 
+    c.GenerateFeedback.preprocessors.prepend(["nbgrader.preprocessors.ClearHiddenTests"])
+
     c.Autograde.sanitize_preprocessors.append(_without_score)
     # A test that is skipped doesn't fail, so no tag that a student could know may skip one.
     c.Execute.skip_cells_with_tag = uuid.uuid4().hex

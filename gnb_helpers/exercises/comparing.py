@@ -18,13 +18,17 @@ def by_hand(result: np.ndarray, target: np.ndarray) -> np.ndarray:
     """Within 1%, or rounded to two significant figures. A count has to be exact."""
     if target.dtype.kind == "i":
         return by_computer(result, target)
-    rounded = np.vectorize(lambda number: float(f"{number:.2g}"))(target)
-    return np.isclose(result, target, rtol=0.01, atol=0) | by_computer(result, rounded)
+    return _near(result, target, share=0.01, figures=2)
 
 
 def roughly(result: np.ndarray, target: np.ndarray) -> np.ndarray:
     """Near enough that heavy rounding could be to blame. Nobody rounds a count."""
-    return np.isclose(result, target, rtol=0.05, atol=0) & (target.dtype.kind == "f")
+    return _near(result, target, share=0.05, figures=1) & (target.dtype.kind == "f")
+
+
+def _near(result: np.ndarray, target: np.ndarray, share: float, figures: int) -> np.ndarray:
+    rounded = np.vectorize(lambda number: float(f"{number:.{figures}g}"))(target)
+    return np.isclose(result, target, rtol=share, atol=0) | by_computer(result, rounded)
 
 
 def agree(result: Any, target: Any, rule: Rule) -> bool:
@@ -67,6 +71,8 @@ def _arrays(result: Any, target: Any) -> tuple[np.ndarray, np.ndarray]:
     found, wanted = _plain(_in_order(result, target)), _plain(target)
     if wanted.dtype.kind in "OU":
         return _words(found), _words(wanted)
+    if np.iscomplexobj(found):
+        raise TypeError("astype would drop the imaginary part")
     return found.astype(float), wanted
 
 
@@ -77,6 +83,8 @@ def _in_order(result: Any, target: Any) -> Any:
     if isinstance(result, pd.DataFrame) and isinstance(target, pd.Series):
         result = result.squeeze()
     if isinstance(target, pd.Series | pd.DataFrame) and isinstance(result, type(target)):
+        if set(result.index) == set(target.axes[-1]) != set(target.index):
+            result = result.T
         for axis, labels in enumerate(target.axes):
             if labels.is_unique and set(result.axes[axis]) == set(labels):
                 result = result.reindex(labels, axis=axis)

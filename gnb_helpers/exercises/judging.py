@@ -58,10 +58,7 @@ def _diagnose(exercise: Exercise, results: list) -> tuple[Status, str]:
     for message, mistake in exercise.mistakes.items():
         if looks_like(mistake):
             return Status.WRONG, message
-    return (
-        Status.WRONG,
-        f"{_general_fault(exercise, results, looks_like)} {exercise.advice}".strip(),
-    )
+    return Status.WRONG, _general_fault(exercise, results, looks_like) or exercise.advice
 
 
 def _general_fault(exercise: Exercise, results: list, looks_like: Callable[..., bool]) -> str:

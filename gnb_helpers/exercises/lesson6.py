@@ -90,6 +90,9 @@ EXERCISES = {
             ),
             "This looks like posterior[:, truth], which takes those columns from every row. "
             "You need one entry from each row.": lambda p, truth: -np.log(p[:, truth]).mean(),
+            "This looks like a log to base 2. The course uses natural logs.": (
+                lambda p, truth: log_loss(p, truth) / np.log(2)
+            ),
             "This looks like the log of the average. Take the logs first.": (
                 lambda p, truth: -np.log(of_true_class(p, truth).mean())
             ),

@@ -19,14 +19,14 @@ def word_shares(counts: np.ndarray, alpha: float) -> np.ndarray:
 
 EXERCISES = {
     "7.1": Exercise(
-        right=0.5 / (12 + 4 * 0.5),
+        right=0.5 / (9 + 4 * 0.5),
         mistakes={
             "That is the share before smoothing. Never seen is not impossible.": 0.0,
-            "This looks like add-one smoothing. Here alpha is a half.": 1 / (12 + 4),
-            "This adds alpha to the count, and nothing to the total.": 0.5 / 12,
-            "This adds alpha to the total once. Every category gets it.": 0.5 / 12.5,
+            "This looks like add-one smoothing. Here alpha is a half.": 1 / (9 + 4),
+            "This adds alpha to the count, and nothing to the total.": 0.5 / 9,
+            "This adds alpha to the total once. Every category gets it.": 0.5 / 9.5,
             "This counts only the three colours that were seen. The fourth is a category too.": (
-                0.5 / 13.5
+                0.5 / 10.5
             ),
         },
         advice="Add alpha to all four counts, and see what share the red one has.",
@@ -48,7 +48,7 @@ EXERCISES = {
                 ["gaussian", "multinomial", "bernoulli", "categorical"]
             ),
         },
-        advice="Ask what each number means. Each of the four likelihoods is used once.",
+        advice="Each of the four words is used once. Check their spelling, then their order.",
     ),
     "7.3": Exercise(
         right=share(0.4 * SPAM, 0.6 * WANTED),

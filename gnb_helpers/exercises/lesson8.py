@@ -49,6 +49,9 @@ EXERCISES = {
             "One more should go. Which column is a name that happens to be written in digits?": (
                 UNFIT - {"depot_code"}
             ),
+            "One of those can stay. A count is an amount too, if it is known in time.": (
+                UNFIT | {"parcels_waiting"}
+            ),
             "That one does leak. Now look for columns that aren't measurements.": {"refund_paid"},
             "These look like the columns to keep. List the ones to drop.": (
                 {"distance_km", "weight_kg", "parcels_waiting"}

@@ -130,6 +130,7 @@ def test_everyone_gets_a_page_that_names_their_mistakes(course):
     assert "This looks like the likelihood" in pages["half, Zoë"]
     assert "Is a loop endless?" in pages["loop"]
     assert "Still to do" not in pages["perfect"]
+    assert "HIDDEN TESTS" not in pages["perfect"]
     assert "Solution." not in pages["=blank"]
 
 

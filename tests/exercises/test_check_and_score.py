@@ -46,6 +46,9 @@ def test_a_number_may_come_in_any_container(answer, said):
     [
         ("1.1", 65.2, "looks like a percentage"),
         ("1.1", 0.67, "That is close"),
+        ("2.2", 0.02, "keep more digits"),
+        ("7.1", 0.05, "keep more digits"),
+        ("2.1", 9 + 5j, "isn't the kind of result"),
         ("1.1", [0.652, 0.348], "should be one value, and yours is 2 values"),
         ("1.1", "spam", "isn't the kind of result"),
         ("1.1", bell, "asks for a result"),
@@ -71,6 +74,10 @@ def test_right_numbers_under_the_wrong_labels_fail(said):
     right = on_sheet("4")["4.3"].right
     swapped = said("4.3", lambda *case: right(*case).set_axis(["genuine", "forged"], axis=1))
     assert "not right yet" in swapped
+
+
+def test_a_labelled_table_may_lie_either_way_round(said):
+    assert said("8.3", lambda X, y: X[X != -999].groupby(y).mean().T) == "Exercise 8.3: right."
 
 
 def test_an_error_shows_the_learners_line_and_not_the_librarys(said):

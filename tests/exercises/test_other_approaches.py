@@ -74,7 +74,7 @@ def log_density_among(rows, flower):
 
 def red_ring():
     model = CategoricalNB(alpha=0.5, min_categories=4)
-    model.fit([[0]] * 7 + [[1]] * 3 + [[2]] * 2, [0] * 12)
+    model.fit([[0]] * 5 + [[1]] * 3 + [[2]], [0] * 9)
     return np.exp(model.feature_log_prob_[0][0, 3])
 
 

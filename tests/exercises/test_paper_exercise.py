@@ -37,15 +37,11 @@ SIGMAS = np.array([f.std(axis=1, ddof=1) for f in FRUIT])
 DENSITIES = norm.pdf(NEW, MEANS, SIGMAS)
 JOINT = PRIORS * DENSITIES.prod(axis=1)
 ROWS = {
-    "Prior": PRIORS,
-    "Length: mean": MEANS[:, 0],
-    "Length: standard deviation": SIGMAS[:, 0],
-    "Length: density": DENSITIES[:, 0],
-    "Mass: mean": MEANS[:, 1],
-    "Mass: standard deviation": SIGMAS[:, 1],
-    "Mass: density": DENSITIES[:, 1],
-    "Joint": JOINT,
-    "Posterior": JOINT / JOINT.sum(),
+    "Mean": MEANS.ravel(),
+    "Spread": SIGMAS.ravel(),
+    "Density": DENSITIES.ravel(),
+    "Lemon": [PRIORS[0], JOINT[0], first_share(JOINT)],
+    "Lime": [PRIORS[1], JOINT[1], 1 - first_share(JOINT)],
     "Left out the priors": first_share(JOINT / PRIORS),
     "Didn't divide": first_share(JOINT * SIGMAS.prod(axis=1)),
     "Added the densities": first_share(PRIORS * DENSITIES.sum(axis=1)),
@@ -64,9 +60,9 @@ def test_the_keys_sentences():
     assert_rounds_to([1 / for_lemon[0], for_lemon[1], elsewhere], printed)
 
 
-def test_the_table_of_bumps_is_right_and_has_every_z_that_is_needed():
+def test_the_table_of_heights_is_right_and_has_every_z_that_is_needed():
     z = np.array(row(QUESTIONS, "Size of"), float)
-    assert_rounds_to(norm.pdf(z), row(QUESTIONS, "bump"))
+    assert_rounds_to(norm.pdf(z), row(QUESTIONS, "Height"))
     assert np.isin(abs(NEW - MEANS) / SIGMAS, z).all()
 
 
