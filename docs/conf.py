@@ -61,6 +61,7 @@ html_show_copyright = False
 html_sourcelink_suffix = ""
 html_theme_options = {
     "navbar_persistent": [],  # the sidebar already has a search box
+    "max_navbar_depth": 1,  # the arrows that unfold a deeper level have no name for screen readers
     "footer_content_items": [],
     "use_fullscreen_button": False,
 }

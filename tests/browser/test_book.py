@@ -123,7 +123,7 @@ def test_axe_finds_nothing_serious(visit, scheme):
     visit.page.emulate_media(color_scheme=scheme)
     expect(visit.page.locator("html")).to_have_attribute("data-theme", scheme)
     visit.page.wait_for_function("document.getAnimations().length == 0")  # colours fade
-    found = Axe().run(visit.page, context="article").response["violations"]
+    found = Axe().run(visit.page).response["violations"]
     assert [
         (rule["id"], node["html"][:200], node["failureSummary"])
         for rule in found
