@@ -68,7 +68,9 @@ def choose_features(
     for i, column in columns.items():
         if column.dtype == object:  # A table built by hand may keep its numbers as objects.
             column = column.convert_dtypes()
-        reason = why_unusable(column) or (None if i in kept else why_misleading(column, labels))
+        reason = why_unusable(column)
+        if not reason and i not in kept:
+            reason = why_misleading(column, labels, leads=i == 0 and len(columns) > 1)
         if reason:
             left_out[reason].append(column.name)
         else:
@@ -90,12 +92,12 @@ def why_unusable(column: pd.Series) -> str | None:
     return "text, not numbers"
 
 
-def why_misleading(column: pd.Series, labels: pd.Series) -> str | None:
+def why_misleading(column: pd.Series, labels: pd.Series, leads: bool) -> str | None:
     if column.dtype.kind == "b":
         return None
     if is_date(column):
         return f"dates, written as numbers. {OVERRULE}"
-    if is_identifier(column, labels):
+    if is_identifier(column, labels, leads):
         return f"an identifier or row number, which can give the answer away. {OVERRULE}"
     return None
 

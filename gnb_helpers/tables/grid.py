@@ -25,7 +25,7 @@ def read_grid(
 
     Give the `path` if that file holds exactly the layout's text: pandas reads files faster.
     """
-    line_count = layout.text.count("\n") + 1
+    line_count = occurrences("\n", layout.text) + 1
     types = dict.fromkeys(class_columns(layout), "category") | dict.fromkeys(texts, "str")
 
     def parse(width: int) -> pd.DataFrame:
@@ -56,6 +56,14 @@ def read_grid(
     table.index = np.delete(np.arange(1, line_count + 1), gaps)[: len(table)]
     checked_width(doubtful_rows(table, layout, line_count), layout)
     return table
+
+
+def occurrences(character: str, text: str) -> int:
+    """`text.count(character)` for an ASCII character, several times faster on a large file."""
+    codes = np.frombuffer(text.encode(), np.uint8)
+    size = 1 << 18  # Small enough to stay in the processor's cache.
+    blocks = (codes[start : start + size] for start in range(0, len(codes), size))
+    return sum(int(np.count_nonzero(block == ord(character))) for block in blocks)
 
 
 def class_columns(layout: Layout) -> Iterator[int]:
@@ -101,7 +109,7 @@ def separators_add_up(table: pd.DataFrame, layout: Layout) -> bool:
         return False
     top = enumerate(islice(split_lines(text, separator), max(layout.skipped, default=0)), start=1)
     skipped = sum(line.count(separator) for number, line in top if number in layout.skipped)
-    return text.count(separator) - skipped == len(table) * (width - 1)
+    return occurrences(separator, text) - skipped == len(table) * (width - 1)
 
 
 def checked_width(rows: Iterable[Row], layout: Layout) -> int:

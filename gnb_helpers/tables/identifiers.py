@@ -26,7 +26,8 @@ def name_words(column: pd.Series) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
 
 
-def is_identifier(column: pd.Series, labels: pd.Series) -> bool:
+def is_identifier(column: pd.Series, labels: pd.Series, leads: bool) -> bool:
+    """`leads` says that this is the first of several columns, where serial numbers usually are."""
     values = column.dropna()
     if values.dtype.kind == "f" and not is_whole(values):
         return False
@@ -34,6 +35,8 @@ def is_identifier(column: pd.Series, labels: pd.Series) -> bool:
     if ID_NAME.fullmatch(name):
         return True
     if MAYBE_ID_NAME.fullmatch(name) and values.nunique() >= 0.9 * len(values):
+        return True
+    if leads and len(values) >= 20 and values.is_monotonic_increasing and values.is_unique:
         return True
     # Some people number the rows afresh in each class.
     classes = column.groupby(labels.to_numpy(), sort=False)

@@ -118,8 +118,13 @@ def typed_table(
         columns[name] = column = cells[i].rename(name)
         if column.dtype == "str" and i not in texts:
             columns[name] = from_text(column, decimal, layout.separator)
-    table = pd.DataFrame(columns, copy=False)
-    if all(column.hasnans for column in columns.values()):
-        table = table.dropna(how="all")
+    table = without_empty_rows(pd.DataFrame(columns, copy=False))
     table = pd.DataFrame({name: narrowed(column) for name, column in table.items()}, copy=False)
     return table.reset_index(drop=True)
+
+
+def without_empty_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """`dropna(how="all")`, but looking at text, which is slow, only where the numbers are blank."""
+    suspects = table[table.select_dtypes("number").isna().all(axis=1)]
+    empty = suspects.index[suspects.isna().all(axis=1)]
+    return table.drop(empty) if len(empty) else table

@@ -86,6 +86,13 @@ def test_measurements_that_resemble_identifiers_stay(name, values):
     assert X[name].tolist() == values.tolist()
 
 
+def test_a_rising_first_column_is_a_serial_number_whatever_its_name_and_gaps(capsys):
+    iris = load_iris()
+    iris.insert(0, "column_1", np.sort(DISTINCT))
+    X, _ = features_and_label(iris, "species")
+    assert "column_1" not in X and "identifier" in capsys.readouterr().out
+
+
 def test_keep_overrules():
     X, _ = features_and_label(load_iris().assign(age=range(150)), "species", keep="Age")
     assert X["age"].tolist() == list(range(150))
