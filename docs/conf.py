@@ -57,6 +57,7 @@ html_title = project
 html_static_path = ["_static"]
 html_css_files = ["book.css"]
 html_extra_path = ["_extra"]
+html_use_index = html_domain_indices = False  # the glossary and the search do this job
 html_show_copyright = False
 html_sourcelink_suffix = ""
 html_theme_options = {

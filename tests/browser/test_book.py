@@ -27,7 +27,8 @@ NOTEBOOK_PAGES = [
 ]
 LESSONS = [name for name in NOTEBOOK_PAGES if re.match(r"notebooks/(?!00)\d\d_", name)]
 MANUAL = [f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md"))]
-PAGES = ["README", "data/README", *MANUAL, *NOTEBOOK_PAGES]
+OTHERS = ["README", "CHANGELOG", "data/README", "_modules/gnb_helpers/models/gaussian"]
+PAGES = [*OTHERS, *MANUAL, *NOTEBOOK_PAGES]
 PHONE = {"width": 360, "height": 740}
 
 # What sticks out past the window's edge, unless it is in a box of the article that scrolls.
