@@ -1,5 +1,6 @@
 """The course after `pip install` into an empty environment, with no clone to lean on."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -30,7 +31,9 @@ STRAYS = [
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
+    # PYTHONPATH could lead back to the clone, and without bytecode each lesson starts slowly.
+    env = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
