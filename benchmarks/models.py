@@ -32,14 +32,14 @@ Shape = tuple[int, int, int]  # rows, columns, classes
 SHAPES = [(1_372, 4, 2), (1_000_000, 4, 2), (200_000, 50, 10), (20_000, 500, 5)]
 MEDIUM = (200_000, 50, 10)
 
-# Our model, then scikit-learn's candidates, of which the fastest counts. LDA's default solver,
-# "svd", is left out because it is several times slower to fit and predicts with the same code.
+# Our model, then scikit-learn's candidates, of which the fastest counts.
 GAUSSIAN = {
     "naive": [gnb.GaussianNaiveBayes, naive_bayes.GaussianNB],
     "shared": [
         partial(gnb.GaussianBayes, "shared"),
         partial(LinearDiscriminantAnalysis, solver="lsqr"),
         partial(LinearDiscriminantAnalysis, solver="eigen"),
+        partial(LinearDiscriminantAnalysis, solver="svd"),
     ],
     "full": [gnb.GaussianBayes, QuadraticDiscriminantAnalysis],
 }
@@ -84,6 +84,7 @@ def compare(model: str, X: Any, y: Any, query: Any = None) -> list[tuple[float, 
     """Our time and scikit-learn's, for fit and then for predict_proba."""
     models = [make() for make in MODELS[model]]
     fit = race(*(partial(m.fit, X, y) for m in models))
+    # LDA's solvers all predict with the same code, so the first stands for them.
     predict = race(*(partial(m.predict_proba, X if query is None else query) for m in models[:2]))
     return [(ours, min(theirs)) for ours, *theirs in (fit, predict)]
 

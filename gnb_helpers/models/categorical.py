@@ -32,8 +32,11 @@ class CategoricalNaiveBayes(DiscreteNaiveBayes):
         self.categories_, self.probabilities_ = [], []
         K = len(labels.classes)
         values_of, codes_of = _encode(table)
-        for values, codes in zip(values_of, codes_of.T, strict=True):
-            counts = np.bincount(codes * K + labels.codes, labels.weights, (len(values) + 1) * K)
+        # Narrow codes stay in the cache while the columns are read one by one.
+        narrow = codes_of.astype(np.min_scalar_type(max(map(len, values_of))))
+        for values, codes in zip(values_of, narrow.T, strict=True):
+            pairs = codes * np.intp(K) + labels.codes
+            counts = np.bincount(pairs, labels.weights, (len(values) + 1) * K)
             counts = counts.reshape(-1, K)[:-1]  # the last line counts the blanks
             order = _sorted(values, np.flatnonzero(counts.any(axis=1)))
             self.categories_.append(values[order])
