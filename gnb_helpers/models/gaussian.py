@@ -1,4 +1,12 @@
-"""The Gaussian classifiers. Each class is a bell curve; they differ in the shapes they allow."""
+"""The Gaussian classifiers. Each class is a bell curve; they differ in the shapes they allow.
+
+The lessons' recipe takes four steps, and with well-behaved data nothing else comes into play:
+
+1. `moments.py` finds each class's size n, mean μ, and sums of squares about μ.
+2. `_estimate`, below, divides those sums by n − ddof to get σ² or Σ.
+3. `normals.py` gives a row's log-density, −½ (D² + log det Σ + d log 2π).
+4. `base.py` adds the log prior, and normalises.
+"""
 
 from numbers import Real
 from typing import Any
@@ -45,7 +53,8 @@ class GaussianNaiveBayes(NaiveBayes, GaussianModel):
 
     def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
         moments, notes = moments.columns(self.used_), notes.only(self.used_)
-        variances = divide(moments.squares, moments.count - self.ddof)  # Σ (x − μ)² / (n − ddof)
+        # Lesson 2's estimate, the sum of (x − μ)² over n − ddof; then lesson 6's repair of zeros.
+        variances = divide(moments.squares, moments.count - self.ddof)
         variances = mend_variances(variances, moments, self.ddof, notes)
         self._set_normals(moments, variances)
         self.variances_ = np.zeros(self.means_.shape)
@@ -110,15 +119,20 @@ class GaussianBayes(GaussianModel):
         return matrices
 
     def _estimate(self, moments: Moments, notes: Notes, table: Table, labels: Labels) -> None:
+        # A column that the others determine would make Σ singular, and a blank hides a product.
         used, self._recipes = drop_redundant(moments, self.used_, table, labels, notes)
         self.used_, moments, notes = used, moments.columns(used), notes.only(used)
         shrink = Shrinker(self.shrinkage, shared=self.covariance == "shared")
         if moments.has_blanks and used.any():
             X = table.cells[:, used] / moments.unit
             moments = expected_moments(X, labels, moments, shrink, notes)
-        S = divide(moments.products, moments.freedom(self.ddof))  # Σ (x − μ)(x − μ)ᵀ / ν
+
+        # Lesson 5's estimate, the sum of (x − μ)(x − μ)ᵀ over n − ddof; then lesson 6's shrinkage.
+        S = divide(moments.products, moments.freedom(self.ddof))
         S, whiteners = shrink(S, moments, self.ddof, notes)
         self._set_normals(moments, S.diagonal(axis1=1, axis2=2), whiteners)
+
+        # For the reader: the same matrices in the table's own units and columns.
         S = self._widen(self._widen(S * moments.unit * moments.unit[:, None]).mT)
         self.covariances_ = np.broadcast_to(S, (len(self.means_), *S.shape[1:]))
 

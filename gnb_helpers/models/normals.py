@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .blanks import fill, find_gaps
-from .density import LOG_2PI
+from .density import LOG_2PI, gaussian_log_pdf
 from .loops import column_squares, lower_inverse, lower_times, product
 
 
@@ -42,8 +42,7 @@ class Normals:
 
     def log_terms(self, k: int, columns: np.ndarray) -> np.ndarray:
         """The naive model's log-density of each cell, and 0 for a blank one."""
-        z = self.standardise(k, columns)
-        terms = -0.5 * (z * z + LOG_2PI) - self.log_sd[k][:, None]
+        terms = gaussian_log_pdf(self.standardise(k, columns), 0, 1) - self.log_sd[k][:, None]
         return np.where(np.isnan(columns), 0, terms)
 
     def centre(self, k: int, columns: np.ndarray) -> np.ndarray:
