@@ -26,6 +26,11 @@ def roughly(result: np.ndarray, target: np.ndarray) -> np.ndarray:
     return _near(result, target, share=0.05, figures=1) & (target.dtype.kind == "f")
 
 
+def to_two_places(result: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """No further off than `round(target, 2)` could be."""
+    return np.isclose(result, target, rtol=0, atol=0.005)
+
+
 def _near(result: np.ndarray, target: np.ndarray, share: float, figures: int) -> np.ndarray:
     rounded = np.vectorize(lambda number: float(f"{number:.{figures}g}"))(target)
     return np.isclose(result, target, rtol=share, atol=0) | by_computer(result, rounded)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .catalogue import Exercise
-from .comparing import Rule, agree, by_computer, by_hand, misfit, roughly
+from .comparing import Rule, agree, by_computer, by_hand, misfit, roughly, to_two_places
 from .running import describe, quietly
 
 
@@ -63,13 +63,15 @@ def _diagnose(exercise: Exercise, results: list) -> tuple[Status, str]:
 
 def _general_fault(exercise: Exercise, results: list, looks_like: Callable[..., bool]) -> str:
     """The slips that any exercise can meet."""
-    if len(results) > 1 and all(agree(result, results[0], by_computer) for result in results):
-        return "Your function gives the same result whatever its arguments are."
     for result, target in zip(results, _results(exercise, exercise.right), strict=True):
         if problem := misfit(result, target):
             return problem
+    if len(results) > 1 and all(agree(result, results[0], by_computer) for result in results):
+        return "Your function gives the same result whatever its arguments are."
     if looks_like(exercise.right, lambda result, target: by_hand(result / 100, target)):
         return "This looks like a percentage. Give a share, such as 0.25 for 25%."
-    if looks_like(exercise.right, roughly):
-        return "That is close. If you rounded, keep more digits."
+    if exercise.cases and looks_like(exercise.right, to_two_places):
+        return "That is close. If your function rounds, keep more digits: leave the rounding out."
+    if not exercise.cases and looks_like(exercise.right, roughly):
+        return "That is close. If you rounded, keep more digits, and check each step."
     return ""

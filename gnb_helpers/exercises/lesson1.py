@@ -65,6 +65,9 @@ EXERCISES = {
             "Only the last clue counts here. Does your loop start afresh each time round?": (
                 lambda p, f, g: after_clues(p, f[-1:], g[-1:])
             ),
+            "Only the first clue counts here. Is return inside your loop?": (
+                lambda p, f, g: after_clues(p, f[:1], g[:1])
+            ),
         },
         advice="Work out a joint for each class, then normalise.",
     ),
@@ -97,6 +100,6 @@ EXERCISES = {
             "This allows one false alarm for every four true ones. Three in four means one for "
             "every three.": 0.1 * 0.8 / 4 / 0.9,
         },
-        advice="Picture 1,000 notes, and count the true alarms first.",
+        advice="Picture 3,000 notes, and count the true alarms first.",
     ),
 }

@@ -7,7 +7,7 @@ from scipy.special import expit, logit, logsumexp
 from ..datasets import load_people
 from ..models import gaussian_log_pdf, gaussian_pdf
 from .catalogue import Exercise
-from .common import DIVIDED_BY_N, NOT_NORMALISED, OTHER_CLASS, SIGMA_FOR_VARIANCE
+from .common import DIVIDED_BY_N, NOT_NORMALISED, OTHER_CLASS, SIGMA_FOR_VARIANCE, share
 
 PEOPLE = load_people().groupby("sex")
 MEANS, VARIANCES = PEOPLE.mean(), PEOPLE.var()
@@ -41,6 +41,7 @@ EXERCISES = {
             "This looks like you added each class's densities. The naive step multiplies them.": (
                 posterior(densities(VARIANCES).sum(axis=1))
             ),
+            "This is the prior. The measurements haven't had their say.": 0.5,
         },
         advice="You need four densities, then two numerators. Leave weight out of both.",
     ),
@@ -50,13 +51,16 @@ EXERCISES = {
             "This looks like the odds. Odds of 3 to 1 are a probability of 3 in 4.": (
                 np.exp(logit(0.25) + WEIGHT)
             ),
-            "This looks like the log of the odds. You still have to leave the logs.": (
+            "This looks like the log of the odds. Undo the log with np.exp.": (
                 logit(0.25) + WEIGHT
             ),
             "This looks like you left out the prior. It has a weight too.": expit(WEIGHT),
             "This looks like you started from the log of the prior. Start from the log of the "
             "prior odds, which compare the two classes.": expit(np.log(0.25) + WEIGHT),
             OTHER_CLASS: expit(-logit(0.25) - WEIGHT),
+            "This treats the log odds as if they were odds. Take np.exp first.": share(
+                logit(0.25) + WEIGHT, 1
+            ),
         },
         advice="Add up the log odds, turn them into odds, and turn those into a probability.",
     ),
@@ -78,6 +82,9 @@ EXERCISES = {
             ),
             "This looks like you multiplied the logs. A log turns a product into a sum.": (
                 lambda *curves: gaussian_log_pdf(*curves).prod()
+            ),
+            "gaussian_log_pdf gives logs already. Don't take the log again.": (
+                lambda *curves: np.log(gaussian_log_pdf(*curves).sum())
             ),
         },
         advice="Which number gets too small, and could you do without ever computing it?",
@@ -102,13 +109,20 @@ EXERCISES = {
                 lambda logs: logs.min() + np.log(np.exp(logs - logs.min()).sum())
             ),
         },
-        advice="Shift, leave the logs, add up, return to logs, and undo the shift.",
+        advice="Shift, take np.exp, add up, take the log, and undo the shift.",
     ),
     "3.5": Exercise(
         right=lambda *curves: for_female(gaussian_log_pdf(*curves)).abs().idxmax(),
         cases=[
             (pd.Series(person, MEANS.columns), MEANS, VARIANCES)
-            for person in [(6.0, 130, 8), (4.8, 160, 10), (5.7, 150, 13), (5.9, 160, 6)]
+            for person in [
+                (6.0, 130, 8),
+                (4.8, 160, 10),
+                (5.7, 150, 13),
+                (5.9, 160, 6),
+                (5.9, 160, 10),
+                (5.9, 215, 11),
+            ]
         ],
         mistakes={
             "This finds the strongest witness for female. One for male may be stronger.": (
@@ -123,6 +137,12 @@ EXERCISES = {
             ),
             "This looks like the size of the strongest weight. Return its feature's name.": (
                 lambda *curves: for_female(gaussian_log_pdf(*curves)).abs().max()
+            ),
+            "This drops the signs too early. Subtract first, and drop them afterwards.": (
+                lambda *curves: for_female(gaussian_log_pdf(*curves).abs()).abs().idxmax()
+            ),
+            "This looks at one class only. A feature's say is the difference between the two.": (
+                lambda *curves: gaussian_log_pdf(*curves).loc["male"].abs().idxmax()
             ),
         },
         advice="Find each feature's weight of evidence, and name the one furthest from 0.",

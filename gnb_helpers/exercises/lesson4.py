@@ -26,8 +26,8 @@ def parameters(X: pd.DataFrame, y: pd.Series) -> tuple:
 
 
 def scores(X: pd.DataFrame, priors: Any, means: pd.DataFrame, variances: Any) -> pd.DataFrame:
-    logs = {c: gaussian_log_pdf(X, means.loc[c], variances.loc[c]).sum(axis=1) for c in means.index}
-    return pd.DataFrame(logs) + np.log(priors)
+    sums = {c: gaussian_log_pdf(X, means.loc[c], variances.loc[c]).sum(axis=1) for c in means.index}
+    return pd.DataFrame(sums) + np.log(priors)
 
 
 def with_curtosis(means: pd.DataFrame, *classes: str) -> pd.DataFrame:
@@ -44,13 +44,17 @@ def accuracy(X: pd.DataFrame, y: pd.Series, fit_on: Any, test_on: Any) -> float:
     return model.score(X.iloc[test_on], y.iloc[test_on])
 
 
-def joints(X: Any, y: Any, rows: Any, priors: Any, ddof: int = 1, power: int = 2) -> pd.DataFrame:
-    return np.exp(scores(rows, priors, X.groupby(y).mean(), X.groupby(y).std(ddof=ddof) ** power))
+def logs(X: Any, y: Any, rows: Any, priors: Any, ddof: int = 1, power: int = 2) -> pd.DataFrame:
+    return scores(rows, priors, X.groupby(y).mean(), X.groupby(y).std(ddof=ddof) ** power)
+
+
+def joints(*case: Any) -> pd.DataFrame:
+    return np.exp(logs(*case))
 
 
 def posteriors(X: Any, y: Any, rows: Any, priors: Any, **slip: int) -> pd.DataFrame:
-    joint = joints(X, y, rows, priors, **slip)
-    return joint.div(joint.sum(axis=1), axis=0)
+    table = logs(X, y, rows, priors, **slip)
+    return pd.DataFrame(softmax(table, axis=1), table.index, table.columns)
 
 
 EXERCISES = {
@@ -82,6 +86,9 @@ EXERCISES = {
             NO_PRIOR: share(90 / 100, 30 / 150),
             "This looks like you weighted the counts by the priors. The two rows hold different "
             "numbers of notes, so turn each into a share first.": share(0.02 * 90, 0.98 * 30),
+            "This has 50 genuine notes for each forgery. One in 50 leaves 49.": share(
+                90 / 100, 50 * 30 / 150
+            ),
         },
         advice="Precision is a posterior. Each row of the matrix gives you a likelihood.",
     ),
@@ -149,6 +156,7 @@ EXERCISES = {
         right=posteriors,
         cases=[
             (X[::20], y[::20], X[5::300], pd.Series({"forged": 0.05, "genuine": 0.95})),
+            (X[::20], y[::20], X[9::600] * 100, pd.Series({"forged": 0.3, "genuine": 0.7})),
             (
                 SEPALS[30:],
                 SPECIES[30:],
@@ -162,14 +170,16 @@ EXERCISES = {
                 lambda X, y, rows, p: posteriors(X, y, rows, y.value_counts())
             ),
             NOT_NORMALISED: joints,
-            "These look like log joints. Leave the logs, and normalise each row.": (
-                lambda *case: np.log(joints(*case))
-            ),
+            "These look like log joints. Undo the logs, and normalise each row.": logs,
             "Your columns add up to 1. It is each row that should.": (
-                lambda *case: softmax(np.log(joints(*case)), axis=0)
+                lambda *case: softmax(logs(*case), axis=0)
             ),
             NUMPY_VARIANCE: lambda *case: posteriors(*case, ddof=0),
             SIGMA_FOR_VARIANCE: lambda *case: posteriors(*case, power=1),
+            "This works on ordinary rows, but one far from every class gives 0 / 0. Add logs, and "
+            "subtract each row's top score before np.exp.": (
+                lambda *case: joints(*case).div(joints(*case).sum(axis=1), axis=0)
+            ),
         },
         advice="Check your log joints first, for one row, before you normalise them.",
     ),

@@ -102,6 +102,9 @@ EXERCISES = {
             "This looks like you weighted each class by its size, not by its size minus 1.": (
                 lambda X, y: sum(len(rows) * rows.cov() for _, rows in X.groupby(y)) / len(X)
             ),
+            "This works for three classes only. Count the classes in y.": (
+                lambda X, y: pooled(X, y, len(X) - 3)
+            ),
         },
         advice="Multiply each matrix by its weight, add up, and divide by the total weight.",
     ),

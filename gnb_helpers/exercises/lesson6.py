@@ -96,6 +96,9 @@ EXERCISES = {
             "This looks like the log of the average. Take the logs first.": (
                 lambda p, truth: -np.log(of_true_class(p, truth).mean())
             ),
+            "This works for two classes only. truth can name any column.": (
+                lambda p, truth: log_loss(p, np.minimum(truth, 1))
+            ),
         },
         advice="Which class's posterior should each row be charged for?",
     ),
@@ -109,6 +112,7 @@ EXERCISES = {
             "This is the shared model's count. Here each class has a matrix of its own.": (
                 10 * 64 + 64 * 65 // 2
             ),
+            "Python reads a comma as the end of one number. Type the digits alone.": (21, 440),
         },
         advice="For one class, count the means, the variances and the pairs of features.",
     ),

@@ -28,6 +28,8 @@ EXERCISES = {
             "This counts only the three colours that were seen. The fourth is a category too.": (
                 0.5 / 10.5
             ),
+            "If you rounded, keep more digits. If not, you added alpha to the total twice, and "
+            "there are four colours.": (0.5 / 10),
         },
         advice="Add alpha to all four counts, and see what share the red one has.",
     ),
@@ -80,6 +82,9 @@ EXERCISES = {
             ),
             "Now only the pixels that are off have a say. Both kinds should.": (
                 lambda on, theta: (1 - on) @ np.log(1 - theta)
+            ),
+            "Now a pixel that is on is also charged for being off. Each has one say.": (
+                lambda on, theta: on @ np.log(theta) + np.log(1 - theta).sum()
             ),
         },
         advice="Does every pixel have a say?",

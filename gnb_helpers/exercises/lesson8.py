@@ -90,6 +90,9 @@ EXERCISES = {
             "This blanks the real zeros too.": (
                 lambda X, y: blanked(X).replace(0, np.nan).groupby(y).mean()
             ),
+            "This blanks real zeros and negative values too. Only -999 means missing.": (
+                lambda X, y: X[X > 0].groupby(y).mean()
+            ),
         },
         advice="What should stand in a cell whose value nobody knows?",
     ),
