@@ -9,7 +9,7 @@ from .base import BayesClassifier
 from .far import FAR, compare_far
 from .features import Table
 from .labels import Labels, join_classes, read_labels
-from .loops import matrix_rows
+from .loops import CACHE, matrix_rows
 from .messages import Notes, listing, show
 from .moments import Moments, measure, merge
 from .normals import Normals
@@ -126,6 +126,8 @@ class GaussianModel(BayesClassifier):
 
     def _block_rows(self) -> int:
         if isinstance(self._shortcut, Polynomial):
+            if self._shortcut.in_one_pass:  # only the scores have to stay in the cache
+                return max(min(CACHE // len(self.classes_), 8 * CACHE // self.n_features_in_), 16)
             return super()._block_rows()
         # The other ways take the classes in turn, so each turn should have plenty to do.
         return 128 if self._normals.whitener is None else matrix_rows(self.n_features_in_)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .loops import product, rows_by_class
+from .loops import long_product, product, rows_by_class
 from .normals import Normals
 
 LARGEST_TERM = 1e4  # rounding then moves a log-probability by about 1e-12
@@ -23,11 +23,16 @@ class Polynomial:
     linear: np.ndarray
     constant: np.ndarray
 
+    @property
+    def in_one_pass(self) -> bool:
+        """Whether X is read just once, and so needn't be cut to fit the cache."""
+        return self.origin is None and self.quadratic is None
+
     def __call__(self, X: np.ndarray) -> np.ndarray:
         U = X.T
         if self.origin is not None:
             U = np.subtract(U, self.origin[:, None], order="C" if len(U) < 16 else "K")
-        scores = product(self.linear, U)
+        scores = long_product(self.linear, X) if self.in_one_pass else product(self.linear, U)
         if self.quadratic is not None:
             scores += product(self.quadratic, np.square(U))
         scores += self.constant[:, None]
@@ -60,6 +65,9 @@ def find_shortcut(normals: Normals, used: np.ndarray) -> Polynomial | Nearby | N
     for origin in (np.zeros(len(middle)), middle):  # an origin of 0 saves a subtraction
         polynomial, largest = _expand(normals, used, origin, middle)
         if largest < LARGEST_TERM + 100 * len(middle):  # any sum rounds more as it gets longer
+            if W is not None and len(polynomial.linear) == 2:
+                half = (polynomial.linear[1] - polynomial.linear[0]) / 2  # only the gap matters
+                polynomial.linear = np.array([-half, half])
             return polynomial
     return None if W is None else Nearby(normals, used, polynomial)
 
