@@ -13,7 +13,7 @@ from .smoothing import DiscreteNaiveBayes
 
 
 class CategoricalNaiveBayes(DiscreteNaiveBayes):
-    """Each feature is a roll of a loaded die: P(xⱼ | k) is that category's share of class k.
+    """Each feature is a roll of a loaded die: P(xⱼ | c) is that category's share of class c.
 
     Columns hold text or numbers, as they are. `alpha` is added to the count of every category.
     A category that `fit` never saw is no evidence for any class, so it counts as a blank.

@@ -97,7 +97,7 @@ class CountModel(DiscreteNaiveBayes):
 
 
 class MultinomialNaiveBayes(CountModel):
-    """Each row is a bag of counts, such as words in a text: P(x | k) ∝ ∏ⱼ pₖⱼ ^ xⱼ.
+    """Each row is a bag of counts, such as words in a text: P(x | c) ∝ ∏ⱼ θⱼ ^ xⱼ.
 
     `alpha` is added to every count. `probabilities_` is classes × features, and each line sums
     to 1. The multinomial coefficient is the same for every class, and is left out throughout.
@@ -137,7 +137,7 @@ class MultinomialNaiveBayes(CountModel):
 
 
 class BernoulliNaiveBayes(CountModel):
-    """Each feature is a coin toss: P(xⱼ | k) is pₖⱼ for a 1, and 1 − pₖⱼ for a 0.
+    """Each feature is a coin toss: P(xⱼ | c) is the class's θⱼ for a 1, and 1 − θⱼ for a 0.
 
     X holds 0 and 1, or booleans. `alpha` is added to the count of each. `probabilities_` is
     classes × features, and gives the chance of a 1.

@@ -29,7 +29,7 @@ MOST_COVARIANCES = 100_000_000
 
 
 class GaussianNaiveBayes(NaiveBayes, GaussianModel):
-    """A bell curve for each class and feature: P(x | k) = ∏ⱼ N(xⱼ; μₖⱼ, σ²ₖⱼ).
+    """A bell curve for each class and feature: p(x | c) = ∏ⱼ p(xⱼ | c).
 
     `priors` is None (the class frequencies), "uniform", a dict from label to probability, or a
     list in the order of `classes_`. Variances divide by n − `ddof`.
@@ -72,7 +72,7 @@ class GaussianNaiveBayes(NaiveBayes, GaussianModel):
 
 
 class GaussianBayes(GaussianModel):
-    """A tilted bell for each class, which allows for correlation: P(x | k) = N(x; μₖ, Σₖ).
+    """A tilted bell for each class, which allows for correlation: a mean μ and a matrix Σ.
 
     `covariance="full"` gives each class its own Σ (quadratic discriminant analysis), and
     `"shared"` pools one for all (linear discriminant analysis). `shrinkage="auto"` steadies a Σ

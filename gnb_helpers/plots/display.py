@@ -14,6 +14,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from .style import styled
+
 DPI = 144  # drawn finer than it is shown, to stay sharp when zoomed or projected
 SHOWN_DPI = 100
 
@@ -34,9 +36,16 @@ def slider(draw: Callable[..., Any], alt: str, **controls: tuple[Sequence[Any], 
     Each keyword names an argument of `draw`, and gives the slider's stops and its first value:
     `slider(draw, alt="...", mean=([-1, 0, 1], 0))`. `draw` returns what a plot returned.
     Someone who reads without running the notebook sees the first frame.
+
+    >>> from gnb_helpers import plots
+    >>> def draw(mean):
+    ...     return plots.gaussian_curve(mean, 1, span=(-5, 5))
+    >>> slider(draw, alt="A bell curve that slides sideways.", mean=([-1, 0, 1], 0))
+    {...}
     """
     sliders = {name: _control(name, *control) for name, control in controls.items()}
 
+    @styled
     def frame() -> Figure:
         return _figure(draw(**{name: control.value for name, control in sliders.items()}))
 

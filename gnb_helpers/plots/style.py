@@ -34,6 +34,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 11,
+    "axes.titley": 1.0,  # searching for a free place would take a fifth of a slider's redraw
     "legend.frameon": False,
     "lines.linewidth": 2,
     "text.parse_math": False,  # a column called "$ per $" is text, not a formula
