@@ -6,6 +6,7 @@ from pathlib import Path
 from charset_normalizer import CharsetMatch, from_bytes
 
 from .limits import check_bytes
+from .scanning import has_bare_return
 from .workbooks import SAVE_AS, sheet_as_csv
 
 USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -26,7 +27,7 @@ def load_text(path: Path, encoding: str | None, sheet: str | int | None) -> tupl
     else:
         match = decode(data, path, encoding)
         text, is_utf8 = str(match), match.encoding == "utf_8"
-    if "\r" in text:  # Old Macs end a line with a carriage return alone.
+    if has_bare_return(text):  # Old Macs end a line with a carriage return alone.
         text = re.sub(r"\r(?!\n)", "\n", text)
     return text, is_utf8
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from .columns import holds_numbers
@@ -14,6 +13,7 @@ from .layout import Layout
 from .limits import check_cells
 from .numbers import is_word
 from .rows import SPACES, Row, split_lines, split_rows
+from .scanning import occurrences
 
 NO_MARK = "\x7f"  # As the decimal mark, this makes pandas leave 1.234 as text.
 
@@ -52,18 +52,9 @@ def read_grid(
     if mixed := [i for i, column in table.items() if is_half_converted(column)]:
         types |= dict.fromkeys(mixed, "str")
         table = parse(table.shape[1])
-    gaps = [number - 1 for number in layout.skipped if number <= line_count]
-    table.index = np.delete(np.arange(1, line_count + 1), gaps)[: len(table)]
+    table.index = row_numbers(line_count, layout.skipped)[: len(table)]
     checked_width(doubtful_rows(table, layout, line_count), layout)
     return table
-
-
-def occurrences(character: str, text: str) -> int:
-    """`text.count(character)` for an ASCII character, several times faster on a large file."""
-    codes = np.frombuffer(text.encode(), np.uint8)
-    size = 1 << 18  # Small enough to stay in the processor's cache.
-    blocks = (codes[start : start + size] for start in range(0, len(codes), size))
-    return sum(int(np.count_nonzero(block == ord(character))) for block in blocks)
 
 
 def class_columns(layout: Layout) -> Iterator[int]:
@@ -77,6 +68,13 @@ def class_columns(layout: Layout) -> Iterator[int]:
 def rows_to_skip(numbers: set[int]) -> int | set[int]:
     """pandas counts from 0, and is faster if it need only skip so many rows at the top."""
     return len(numbers) if max(numbers, default=0) == len(numbers) else {n - 1 for n in numbers}
+
+
+def row_numbers(line_count: int, skipped: set[int]) -> pd.Index:
+    """The numbers of the rows that pandas read: a cheap range, if only the top was skipped."""
+    if isinstance(top := rows_to_skip(skipped), int):
+        return pd.RangeIndex(top + 1, line_count + 1)
+    return pd.RangeIndex(1, line_count + 1).difference(sorted(skipped))
 
 
 def is_half_converted(column: pd.Series) -> bool:

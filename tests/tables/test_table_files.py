@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 
 from gnb_helpers import read_table
-from gnb_helpers.tables import limits
+from gnb_helpers.tables import limits, scanning
 
 ROWS = [["length", "mass", "kind"], [1.234, 950, "cat"], [2.345, 3750, "dog"]]
 COLUMNS = {"length": [1.234, 2.345], "mass": [950, 3750], "kind": ["cat", "dog"]}
@@ -131,3 +131,12 @@ def test_a_small_file_that_spans_too_many_cells(read):
 def test_a_row_over_the_limit(read, line):
     with pytest.raises(ValueError, match="A row is over the limit"):
         read(line)
+
+
+@pytest.mark.parametrize("place", [0, scanning.BLOCK - 2, scanning.BLOCK - 1, scanning.BLOCK])
+def test_line_ends_are_found_at_the_edge_of_a_block(place):
+    start = "é" * place
+    assert not scanning.has_bare_return(start + "\r\nx")
+    assert scanning.has_bare_return(start + "\rx")
+    assert scanning.has_bare_return(start + "\r")
+    assert scanning.occurrences("\n", start + "\n\n\n") == 3
