@@ -80,7 +80,9 @@ class CountModel(DiscreteNaiveBayes):
         # alpha=0 can leave a probability of 0. Its log is kept apart, as 0 × −∞ would be NaN.
         never = probabilities == 0
         self._never = self._as_linear(never.astype(float)) if never.any() else None
-        self._linear = self._as_linear(np.log(probabilities + never if self._never else probabilities))
+        self._linear = self._as_linear(
+            np.log(probabilities + never if self._never else probabilities)
+        )
 
     def _log_likelihood(self, table: Table) -> np.ndarray:
         X, blank = self._split(table)

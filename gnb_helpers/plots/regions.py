@@ -161,7 +161,8 @@ def _draw_points(ax: Axes, points: np.ndarray, y: Any, classes: np.ndarray) -> N
 def _draw_marks(ax: Axes, mark: Marks) -> None:
     for name, (across, up) in (mark or {}).items():
         ax.scatter(across, up, marker="x", color=INK, zorder=3)
-        ax.annotate(name, (across, up), (-6, 3), textcoords="offset points", ha="right")
+        text = ax.annotate(name, (across, up), (-7, 4), textcoords="offset points", ha="right")
+        text.set(weight="bold", bbox={"color": "white", "pad": 1})
 
 
 def _draw_ellipses(
