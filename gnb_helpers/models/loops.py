@@ -85,10 +85,10 @@ def product(A: np.ndarray, D: Any, out: np.ndarray | None = None) -> np.ndarray:
 
 
 def long_product(A: np.ndarray, X: np.ndarray) -> np.ndarray:
-    """A @ X.T for many rows, uncut: long enough for the library's threads to pay."""
-    if len(A) == 2 and np.array_equal(A[0], -A[1]):  # two classes, seen from halfway between
+    """A @ X.T, up to a constant per row of X. Uncut, it is long enough for threads to pay."""
+    if len(A) == 2:  # only the gap between the two lines matters, and it takes half the work
         out = np.empty((2, len(X)))
-        np.negative(np.matmul(X, A[1], out=out[1]), out=out[0])
+        np.negative(np.matmul(X, (A[1] - A[0]) / 2, out=out[1]), out=out[0])
         return out
     return A @ X.T if X.shape[1] < 128 else (X @ A.T).T.copy()
 

@@ -65,9 +65,6 @@ def find_shortcut(normals: Normals, used: np.ndarray) -> Polynomial | Nearby | N
     for origin in (np.zeros(len(middle)), middle):  # an origin of 0 saves a subtraction
         polynomial, largest = _expand(normals, used, origin, middle)
         if largest < LARGEST_TERM + 100 * len(middle):  # any sum rounds more as it gets longer
-            if W is not None and len(polynomial.linear) == 2:
-                half = (polynomial.linear[1] - polynomial.linear[0]) / 2  # only the gap matters
-                polynomial.linear = np.array([-half, half])
             return polynomial
     return None if W is None else Nearby(normals, used, polynomial)
 
