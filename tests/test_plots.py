@@ -201,6 +201,12 @@ def test_names_show_as_typed(name, own_axes):
         (lambda: plots.density_curves(GaussianNaiveBayes()), "not fitted"),
         (lambda: plots.density_curves(GaussianNB().fit(X, y), features=["petal"]), "no feature"),
         (lambda: plots.density_curves(GaussianNB().fit(X, y), mark=[1, 2]), "a value for each"),
+        (
+            lambda: plots.density_curves(
+                GaussianNB().fit(X[PAIR], y), mark={"petal_length": 4, "sepal_widht": 3}
+            ),
+            "missing column 'sepal_width'",
+        ),
         (lambda: plots.ellipses(LogisticRegression().fit(X[PAIR], y)), "draws Gaussians"),
         (lambda: plots.ellipses(GaussianNB().fit(X[PAIR[:1]], y)), "two features"),
         (lambda: plots.evidence(GaussianBayes().fit(X, y), X.iloc[0]), "Only a naive model"),

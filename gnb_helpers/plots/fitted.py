@@ -1,12 +1,14 @@
 """What the plots need to know about a fitted model, whether it is ours or scikit-learn's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted
+
+from ..models import features as reader
 
 
 def feature_names(model: Any, X: Any = None) -> list[Any]:
@@ -30,12 +32,9 @@ def positions(names: list[Any], features: Sequence[Any]) -> list[int]:
 
 def as_numbers(rows: Any, names: list[Any]) -> np.ndarray:
     """A table, or a single row, as a 2-D array whose columns are in the order of `names`."""
-    if isinstance(rows, Mapping | pd.Series):
-        rows = pd.DataFrame([rows])
-    if isinstance(rows, pd.DataFrame):
-        named = set(names) <= set(rows.columns)
-        rows = (rows[names] if named else rows).to_numpy(float, na_value=np.nan)
-    values = np.atleast_2d(np.asarray(rows, dtype=float))
+    rows = reader.as_one_row(rows)
+    named = isinstance(rows, pd.DataFrame) and rows.columns.isin(names).any()
+    values = reader.as_numbers(reader.as_table(rows, names if named else None)).floats()
     if values.shape[1] != len(names):
         raise ValueError(f"Each row needs a value for each of the model's features: {names}.")
     return values
