@@ -35,6 +35,7 @@ Shape = tuple[int, int, int]  # rows, columns, classes
 SHAPES = [(1_372, 4, 2), (1_000_000, 4, 2), (200_000, 50, 10), (20_000, 500, 5)]
 MEDIUM = (200_000, 50, 10)
 WIDE = [(2_000, 64, 2), (5_000, 40, 3), (10_000, 100, 5), (4_000, 400, 3)]
+MANY_CLASSES = [(20_000, 16, 26), (10_000, 100, 50), (20_000, 10, 100), (12_000, 12, 300)]
 ON_CPU = "--cpu" in sys.argv
 clock = time.process_time if ON_CPU else time.perf_counter
 if ON_CPU:
@@ -143,19 +144,32 @@ def summary() -> None:
         line(title, *(f"{ratio:.1f}×" for ratio in [*means, min(ratios)]))
 
 
+def verdicts() -> None:
+    """`predict` spares both libraries the exp(), so little but the matrix product is left."""
+    shapes = [*SHAPES, *WIDE, *MANY_CLASSES]
+    heading("Speed-ups of predict", "Rows × columns × classes", *MODELS)
+    ratios = []
+    for shape in shapes:
+        for model, makers in MODELS.items():
+            X, y = make_data(model, shape)
+            ours, theirs = race(*(partial(make().fit(X, y).predict, X) for make in makers[:2]))
+            ratios.append(theirs / ours)
+        line(size(shape), *(f"{ratio:.1f}×" for ratio in ratios[-len(MODELS) :]))
+    print(f"\nGeometric mean: **{geometric_mean(ratios):.1f}×**. The least is {min(ratios):.2f}×.")
+
+
 def hard() -> None:
-    heading("Hard shapes", "Model", "Rows × columns × classes", "Classes", *TIMES)
+    heading("Classes that lie far apart", "Model", "Rows × columns × classes", "Classes", *TIMES)
     far = {
         "1,000 σ apart": lambda y: 1e3 * y[:, None],
         "in two clusters, 10,000 σ apart": lambda y: 1e4 * (y[:, None] % 2),
     }
     cases = [("shared", (100_000, 50, 10), name) for name in far]
-    cases += [("naive", (1_797, 64, 10), ""), ("naive", (2_000, 300, 2), "")]
-    cases += [(model, (12_000, 12, 300), "") for model in GAUSSIAN]
+    cases += [("full", (10_000, 100, 5), "1,000 σ apart")]
     for model, shape, name in cases:
         X, y = make_data(model, shape)
-        X += far[name](y) if name else 0
-        line(model, size(shape), name or "close", *cells(compare(model, X, y)))
+        X += far[name](y)
+        line(model, size(shape), name, *cells(compare(model, X, y)))
 
 
 def single_row() -> None:
@@ -238,8 +252,10 @@ SECTIONS = {
     "frames": partial(
         versus, "DataFrames with text labels", MODELS, [SHAPES[0], (50_000, 50, 10)], frames=True
     ),
-    "shapes": partial(versus, "Other shapes", GAUSSIAN, [(150, 4, 3), (20_000, 10, 100)]),
-    "wide": partial(versus, "40 to 400 columns", GAUSSIAN, WIDE),
+    "shapes": partial(versus, "Small tables", MODELS, [(150, 4, 3), (600, 30, 2), (1_797, 64, 10)]),
+    "wide": partial(versus, "40 to 400 columns", MODELS, WIDE),
+    "classes": partial(versus, "26 to 300 classes", MODELS, MANY_CLASSES),
+    "predict": verdicts,
     "hard": hard,
     "row": single_row,
     "sparse": sparse_counts,

@@ -15,6 +15,7 @@ from .inputs import Table, TrainingData
 from .inputs.settings import read_priors
 from .inputs.tables import as_one_row
 from .large.blocks import FAR, Shortcut, in_blocks, quick_bayes_rule
+from .numerics.loops import rows_to_weigh
 
 
 def posterior(scores: np.ndarray) -> np.ndarray:
@@ -172,7 +173,8 @@ class BayesClassifier(Estimator):
         return self._log_likelihood(fit, table)
 
     def _shortcut(self, fit: Any) -> Shortcut:
-        return Shortcut(partial(self._log_likelihood, fit), self._block_rows)
+        rows = rows_to_weigh(len(self.classes_), self.n_features_in_)
+        return Shortcut(partial(self._log_likelihood, fit), rows)
 
     _block_rows = 64  # the fewest rows that are worth scoring at a time
 

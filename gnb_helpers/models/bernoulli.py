@@ -1,7 +1,7 @@
 """Naive Bayes for yes-or-no features, such as whether each word is in a message."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ from .counting import finite_log, smooth, sum_by_class
 from .inputs import Table, TrainingData
 from .inputs.settings import read_only
 from .inputs.tables import as_counts
-from .numerics.loops import product
+from .large import Shortcut
+from .numerics.loops import rows_to_weigh, weigh
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,28 +43,35 @@ def fit_bernoulli(data: TrainingData, alpha: float) -> BernoulliFit:
 
 
 def log_likelihood(fit: BernoulliFit, table: Table) -> np.ndarray:
-    """Lesson 7: the sum over features of log θ for a 1, and log(1 − θ) for a 0."""
-    X, blank = as_counts(table, only_0_and_1=True)
-    log_no, log_yes = fit.logs
-    scores = add_up(X, blank, if_no=log_no, if_yes=log_yes)
-    if fit.rules_out:  # a row with any cell whose chance is 0 is impossible
-        never_no, never_yes = (fit.p_no == 0).astype(float), (fit.p_yes == 0).astype(float)
-        impossible_cells = add_up(X, blank, if_no=never_no, if_yes=never_yes)
-        scores[impossible_cells > 0] = -np.inf
-    return scores
+    """Lesson 7: the sum over features of log θ for a 1, and log(1 − θ) for a 0.
 
-
-def add_up(X: Any, blank: Any, if_no: np.ndarray, if_yes: np.ndarray) -> np.ndarray:
-    """For each row and class, the total of `if_no` for its zeros and `if_yes` for its ones.
-
-    Score the row as though every cell were 0, and correct for each 1. That reads only the ones,
+    Score a row of nothing but zeros, and then correct for each 1. That reads only the ones,
     and of all the words there are, a message holds very few.
     """
-    totals = product(if_yes - if_no, X.T)  # `product` is `@`. This is classes × rows
-    totals += if_no.sum(axis=1, keepdims=True)
-    if blank is not None:  # X holds 0 for a blank, which must add nothing
-        totals -= product(if_no, blank.T)
-    return totals.T
+    return score_of_zeros(fit) + corrections(fit, table)
+
+
+def score_of_zeros(fit: BernoulliFit) -> np.ndarray:
+    log_no, _ = fit.logs
+    return log_no.sum(axis=1)
+
+
+def corrections(fit: BernoulliFit, table: Table) -> np.ndarray:
+    """How far each row's score is from that of a row of zeros, as rows × classes."""
+    X, blank = as_counts(table, only_0_and_1=True)
+    log_no, log_yes = fit.logs
+    result = change_in_total(X, blank, if_no=log_no, if_yes=log_yes)
+    if fit.rules_out:  # count each row's impossible cells in the same way
+        never_no, never_yes = (fit.p_no == 0).astype(float), (fit.p_yes == 0).astype(float)
+        impossible_cells = never_no.sum(axis=1) + change_in_total(X, blank, never_no, never_yes)
+        result[impossible_cells > 0] = -np.inf
+    return result
+
+
+def change_in_total(X: Any, blank: Any, if_no: np.ndarray, if_yes: np.ndarray) -> np.ndarray:
+    """Each 1 swaps its `if_no` for its `if_yes`, and each blank takes its `if_no` away."""
+    change = weigh(X, if_yes - if_no)  # `weigh(X, W)` is X @ W.T
+    return change if blank is None else change - weigh(blank, if_no)
 
 
 def log_terms(fit: BernoulliFit, row: Table) -> np.ndarray:
@@ -102,3 +110,8 @@ class BernoulliNaiveBayes(NaiveBayes):
 
     _takes = "counts"
     probabilities_ = read_only(lambda model: model._fit.p_yes)
+
+    def _shortcut(self, fit: BernoulliFit) -> Shortcut:
+        """For large tables: the score of zeros is added with the priors, which saves a pass."""
+        rows = rows_to_weigh(*fit.p_yes.shape)
+        return Shortcut(partial(corrections, fit), rows, constant=score_of_zeros(fit))

@@ -36,7 +36,7 @@ def sum_by_class(table: Table, labels: Labels, only_0_and_1: bool) -> tuple[Any,
     sums, blanks = np.zeros((2, K, d))
     for block in blocks(n, d, at_least=n if table.is_sparse else 16 * K):  # some rows at a time
         X, blank = as_counts(table.only(block), only_0_and_1)
-        sums += class_sums(X, labels, block)
+        sums += class_sums(X.astype(float, copy=False), labels, block)
         if blank is not None:
             blanks += class_sums(blank, labels, block)
     return sums, blanks

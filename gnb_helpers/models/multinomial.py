@@ -11,7 +11,7 @@ from .counting import finite_log, smooth, sum_by_class
 from .inputs import Table, TrainingData
 from .inputs.settings import read_only
 from .inputs.tables import as_counts
-from .numerics.loops import product
+from .numerics.loops import weigh
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +42,11 @@ def fit_multinomial(data: TrainingData, alpha: float) -> MultinomialFit:
 def log_likelihood(fit: MultinomialFit, table: Table) -> np.ndarray:
     """Lesson 7: the sum over features of x log θ, which is a matrix product."""
     X, _ = as_counts(table, only_0_and_1=False)  # a blank counts as 0
-    scores = product(fit.log_theta, X.T)  # log θ @ X.T, as classes × rows
+    scores = weigh(X, fit.log_theta)  # `weigh(X, W)` is X @ W.T: here, rows × classes
     if fit.rules_out:  # a row that counts anything whose θ is 0 is impossible
-        impossible_counts = (fit.theta == 0) @ X.T
+        impossible_counts = X @ (fit.theta == 0).T
         scores[impossible_counts > 0] = -np.inf
-    return scores.T
+    return scores
 
 
 def log_terms(fit: MultinomialFit, row: Table) -> np.ndarray:
@@ -81,7 +81,6 @@ class MultinomialNaiveBayes(NaiveBayes):
     _log_likelihood = staticmethod(log_likelihood)
     _log_terms = staticmethod(log_terms)
     _draw = staticmethod(draw)
-    _block_rows = 1024  # one matrix product does the work, so small blocks only add overhead
 
     _takes = "counts"
     probabilities_ = read_only(lambda model: model._fit.theta)

@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy import special
+from scipy import sparse, special
+from sklearn import naive_bayes
 
 import gnb_helpers as gnb
 from gnb_helpers.models import gaussian
+
+SHAPES = [(2000, 3, 2), (2000, 20, 10), (400, 2, 30), (600, 60, 2), (6000, 130, 8), (1300, 2, 130)]
 
 
 @pytest.mark.parametrize(
@@ -22,7 +25,7 @@ def test_a_naive_prediction_is_a_sum_of_gaussian_log_pdf(load, monkeypatch):
     assert_allclose(model.predict_proba(X), expected, atol=1e-12)
 
 
-@pytest.mark.parametrize("shape", [(2000, 3, 2), (2000, 20, 10), (400, 2, 30), (600, 60, 2)])
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("layout", ["near", "offset", "far apart", "clusters", "blanks"])
 def test_many_rows_score_as_they_do_one_at_a_time(make, blobs, shape, layout):
     n, d, K = shape
@@ -36,6 +39,32 @@ def test_many_rows_score_as_they_do_one_at_a_time(make, blobs, shape, layout):
         singly = np.vstack([method(row[None]) for row in rows[::401]])
         assert_allclose(method(rows)[::401], singly, rtol=1e-10, atol=1e-10)
     assert (model.predict(rows) == model.predict_log_proba(rows).argmax(axis=1)).all()
+
+
+@pytest.mark.parametrize(("d", "K"), [(5, 2), (60, 3), (60, 9), (300, 5), (60, 20), (5, 130)])
+@pytest.mark.parametrize("layout", [np.asarray, np.asfortranarray, sparse.csr_array])
+@pytest.mark.parametrize("dtype", [bool, np.uint8, int, np.float32, float])
+@pytest.mark.parametrize("name", ["Bernoulli", "Multinomial"])
+def test_large_tables_of_counts_agree_with_scikit_learn(name, dtype, layout, d, K):
+    rng = np.random.default_rng(0)
+    y = rng.integers(K, size=2500)
+    X = rng.binomial(1 if name == "Bernoulli" else 200, rng.random((K, d))[y]).astype(dtype)
+    ours = getattr(gnb, f"{name}NaiveBayes")().fit(layout(X), y)
+    expected = getattr(naive_bayes, f"{name}NB")().fit(X.astype(float), y).predict_log_proba(X)
+    assert_allclose(ours.predict_log_proba(layout(X)), expected, atol=1e-9)
+    assert_allclose(ours.predict_proba(layout(X)), np.exp(expected), atol=1e-9)
+    assert_allclose(expected[np.arange(2500), ours.predict(layout(X))], expected.max(1), atol=1e-9)
+
+
+@pytest.mark.parametrize("K", [3, 130])
+def test_a_large_table_rules_out_what_a_small_one_does(K):
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(2 * K, 12)).astype(float)
+    model = gnb.BernoulliNaiveBayes(alpha=0).fit(X, np.arange(2 * K) % K)
+    X[rng.random(X.shape) < 0.2] = np.nan
+    few = np.vstack([model.predict_log_proba([row]) for row in X])
+    assert np.isinf(few).any()
+    assert_allclose(model.predict_log_proba(np.resize(X, (3000, 12)))[: 2 * K], few, atol=1e-12)
 
 
 @pytest.mark.parametrize("K", [2, 3, 256])

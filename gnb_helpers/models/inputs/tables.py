@@ -134,7 +134,7 @@ def as_counts(table: Table, only_0_and_1: bool) -> tuple[Any, Any]:
         table = replace(table, cells=table.cells.tocoo().tocsr())  # a 1 stored twice is a 2
     X, values = table.cells, table.stored
     if _are_plain(values, only_0_and_1):
-        return table.floats(), None
+        return X, None
     if only_0_and_1:
         advice = "BernoulliNaiveBayes takes only 0 and 1. Apply a threshold first, such as X > 0."
         table.refuse(values < 0, f"Negative values in data are not allowed: {advice}")

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..inputs import Table
-from ..numerics.loops import blocks
+from ..numerics.loops import MANY, blocks
 
 FAR = 1e6  # a score beyond this has under ten decimal places left
 
@@ -56,22 +56,26 @@ def quick_bayes_rule(
     score, step, limit, constant = shortcut
     K, n = len(priors), len(table.index)
     log_priors = (np.log(priors) + constant)[:, None]
-    result = np.empty(n, dtype=np.intp) if wanted == "winner" else np.empty((K, n))
+    layout: Any = "F" if K >= MANY else "C"  # as `weigh` lays them out
+    result = np.empty(n, np.intp) if wanted == "winner" else np.empty((K, n), order=layout)
     for block in _blocks(table, K, step):
         rows, out = table.only(block), result[..., block]
-        scores = np.ascontiguousarray(score(rows).T)  # classes × rows
+        scores = np.asarray(score(rows).T, order=layout)  # classes × rows
         if len(scores) < K:  # of two classes, only the second's lead was worked out
             if priors.all() and -limit < scores.min() and scores.max() < limit:
                 _finish_two(scores[0] + (log_priors[1] - log_priors[0]), wanted, out)
                 continue
             scores = np.vstack([0 * scores, scores])
         scores += log_priors
-        best = scores.max(axis=0)
+        best, winners = _best(scores)
         if not (-limit < best.min() and best.max() < limit):
             doubtful = ~(abs(best) < limit)
-            scores[:, doubtful], best[doubtful] = plain(rows.only(doubtful)).T, 0
+            scores[:, doubtful] = plain(rows.only(doubtful)).T
+            best, winners = _best(scores)
         if K == 2:
             _finish_two(scores[1] - scores[0], wanted, out)
+        elif wanted == "winner":
+            out[:] = _first_equal(scores, best) if winners is None else winners
         else:
             _finish(scores, best, wanted, out)
     return result.T
@@ -82,16 +86,29 @@ def _blocks(table: Table, K: int, rows: int) -> Iterator[slice]:
     return blocks(n, max(d, K), at_least=n if table.is_sparse else rows)
 
 
+def _best(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
+    """Each row's best score; and its class, where argmax is the quickest way to both."""
+    K, n = scores.shape
+    if K < MANY:
+        return scores.max(axis=0), None
+    winners = scores.argmax(axis=0)
+    return scores[winners, np.arange(n)], winners
+
+
+def _first_equal(scores: np.ndarray, best: np.ndarray) -> np.ndarray:
+    """What argmax would give, but slowly, for a few classes."""
+    countdown = np.arange(len(scores), 0, -1, dtype=np.min_scalar_type(len(scores)))
+    return len(scores) - ((scores == best) * countdown[:, None]).max(axis=0)
+
+
 def _finish(scores: np.ndarray, best: np.ndarray, wanted: str, out: np.ndarray) -> None:
-    """Write what is wanted into `out`. The scores are used up."""
-    if wanted == "winner":  # argmax would be slow down the columns
-        countdown = np.arange(len(scores), 0, -1, dtype=np.min_scalar_type(len(scores)))
-        out[:] = len(scores) - ((scores == best) * countdown[:, None]).max(axis=0)
-    elif wanted == "log posterior":
-        np.subtract(scores, best, out=out)
-        out -= np.log(_exp(np.subtract(scores, best, out=scores)).sum(axis=0))
+    """Write the posterior, or its log, into `out`. The scores are used up."""
+    scores -= best
+    if wanted == "log posterior":
+        out[:] = scores
+        out -= np.log(_exp(scores).sum(axis=0))
     else:
-        numerators = _exp(np.subtract(scores, best, out=scores))
+        numerators = _exp(scores)
         np.multiply(numerators, 1 / numerators.sum(axis=0), out=out)
 
 
@@ -115,8 +132,9 @@ def _exp(scores: np.ndarray) -> np.ndarray:
     """exp(), in place. It is slow to find that a number rounds to 0, so many such are spared it."""
     if np.count_nonzero(scores[:, :10] > -746) > 8 * len(scores):  # going by the first ten rows
         return np.exp(scores, out=scores)
-    live = np.flatnonzero(scores > -746)
-    values = np.exp(scores.take(live))
-    scores.fill(0)
-    scores.put(live, values)
+    flat = scores.ravel("K")  # a view, in either layout
+    live = np.flatnonzero(flat > -746)
+    values = np.exp(flat[live])
+    flat.fill(0)
+    flat[live] = values
     return scores

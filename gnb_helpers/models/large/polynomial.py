@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Table
-from ..numerics.loops import CACHE, gather, product, rows_by_class
+from ..numerics.loops import gather, is_worth_threads, product, rows_by_class, rows_to_weigh, weigh
 from ..numerics.whitening import Whitening, with_all_columns
 from .blocks import FAR, Shortcut
 
@@ -38,15 +38,13 @@ class Expansion:
 
     def __call__(self, table: Table) -> np.ndarray:
         """The scores, less the constant."""
-        U = table.floats().T
+        U = table.cells.T
         if self.origin.any():
-            U = np.subtract(U, self.origin, order="C" if len(U) < 16 else "K")
-        if self.quadratic is None and len(U) >= 128:
-            return np.asfortranarray(U.T @ self.linear.T)
-        scores = product(self.linear, U)
+            U = np.subtract(U, self.origin, dtype=float, order="C" if len(U) < 16 else "K")
+        scores = weigh(U.T, self.linear)
         if self.quadratic is not None:
-            scores += product(self.quadratic, np.square(U))
-        return scores.T
+            scores += weigh(np.square(U, dtype=float).T, self.quadratic)
+        return scores
 
 
 def polynomial_shortcut(whitening: Whitening, used: np.ndarray) -> Shortcut | None:
@@ -62,12 +60,12 @@ def polynomial_shortcut(whitening: Whitening, used: np.ndarray) -> Shortcut | No
     for origin in middle * 0, middle:  # an origin of 0 saves a subtraction
         quick = Expansion(whitening, used, origin, middle)
         if (quick.largest < allowed).all():
-            one_pass = shared and not quick.origin.any()  # so only the scores need fit the cache
-            rows = min(CACHE // K, 8 * CACHE // len(used)) if one_pass else 0
+            one_pass = shared and not quick.origin.any()  # so the cells needn't stay in the cache
+            rows = rows_to_weigh(K, len(used)) if one_pass or is_worth_threads(K, len(used)) else 16
             if shared and K == 2:  # only the gap between the two matters, and it is half the work
                 quick.linear = np.diff(quick.linear, axis=0)
             limit = FAR + shared * 10 * quick.largest.max()
-            return Shortcut(quick, max(rows, 16), limit, quick.constant)
+            return Shortcut(quick, rows, limit, quick.constant)
     return _clusters(whitening, used, small) if shared else None
 
 
@@ -89,4 +87,4 @@ def _clusters(whitening: Whitening, used: np.ndarray, small: float) -> Shortcut:
             scores.append(product(near.linear, U) + near.constant[:, None])
         return np.hstack(scores).take(np.concatenate(members).argsort(kind="stable"), axis=1).T
 
-    return Shortcut(score, 8 * CACHE // max(means.shape))
+    return Shortcut(score, rows_to_weigh(*means.shape))

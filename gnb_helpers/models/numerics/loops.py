@@ -4,6 +4,8 @@ Three habits do most of the work. Rows are taken in blocks that fit the processo
 Arrays are laid out with rows along the last axis, so that NumPy's innermost loop is a long one.
 And a thin matrix product is cut into tiles too small for the linear-algebra library to share
 among threads. They gain little there, and on a busy machine can make it forty times slower.
+
+Every product is NumPy's. SciPy brings threads of its own, and the two sets would compete.
 """
 
 from collections.abc import Iterator
@@ -11,14 +13,14 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg.blas import dtrmm
 
 from ..inputs import Labels
 
 CACHE = 2**16  # numbers in a block
 TILE = 500_000  # multiplications in a tile
 MATRIX_ROWS = 2048  # enough rows to make it worth the trouble of reading a d × d matrix
-WIDE = 48  # from this many columns, it pays to treat a triangular matrix as one
+WIDE = 48  # this many columns, or classes, change which kind of product is quickest
+MANY = 128  # with this many classes, a row's scores are best kept side by side
 
 
 def blocks(n: int, width: int, at_least: int = 16) -> Iterator[slice]:
@@ -80,6 +82,32 @@ def product(A: np.ndarray, D: Any) -> np.ndarray:
     return out
 
 
+def weigh(X: Any, weights: np.ndarray) -> np.ndarray:
+    """X @ weights.T, in the way that is quickest for this many classes. X may hold integers."""
+    K, d = weights.shape
+    if K >= MANY or sparse.issparse(X):
+        return X.astype(float, copy=False) @ weights.T
+    if is_worth_threads(K, d) and (X.dtype == float or K >= 16):  # or converting X is the work
+        return (weights @ X.astype(float, copy=False).T).T
+    scores, weights = np.empty((K, len(X))), np.ascontiguousarray(weights)
+    for rows in blocks(len(X), max(d, K * d * CACHE // TILE), at_least=32):
+        tile = X[rows].astype(float, copy=False).T
+        if K <= 3 and d >= WIDE:  # a class at a time spares the library a copy of the tile
+            np.matmul(weights[:, None], tile, out=scores[:, None, rows])
+        else:
+            np.matmul(weights, tile, out=scores[:, rows])
+    return scores.T
+
+
+def is_worth_threads(K: int, d: int) -> bool:
+    return K >= WIDE or (K > 3 and K * d >= 1000)
+
+
+def rows_to_weigh(K: int, d: int) -> int:
+    """The rows in a block, if `weigh` does most of the work: many, so that threads start seldom."""
+    return max(min(max(CACHE // K, 8192), 16 * CACHE // max(K, d)), 16)
+
+
 def gram(D: np.ndarray) -> np.ndarray:
     """D @ D.T."""
     d, n = D.shape
@@ -89,14 +117,6 @@ def gram(D: np.ndarray) -> np.ndarray:
     whole = n - n % step
     tiles, rest = D[:, :whole].reshape(d, -1, step).swapaxes(0, 1), D[:, whole:]
     return (tiles @ tiles.mT).sum(axis=0) + rest @ rest.T
-
-
-def squared_lengths(L: Any, D: np.ndarray) -> np.ndarray:
-    """The sum of squares down each column of L @ D, for stacks of triangular L, or none, and D."""
-    if L is not None and len(D) == 1 and min(D.shape[1:]) >= WIDE:  # skip L's zeros, in place
-        L, D = None, dtrmm(1, L[0].T, D[0].T, side=1, overwrite_b=True).T[None]
-    Z = D if L is None else product(L, D)
-    return np.einsum("...ij,...ij->...j", Z, Z)
 
 
 def lower_inverse(L: np.ndarray) -> np.ndarray:

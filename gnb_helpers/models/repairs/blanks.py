@@ -37,7 +37,8 @@ def marginal_log_density(whitening: Whitening, X: np.ndarray) -> np.ndarray:
         if L is not None and groups:
             P = L.mT @ L
             scores[some] = fill(Z, loops.product(P, Z), P.reshape(len(P), -1), groups)
-        scores[some] += loops.squared_lengths(L, Z)
+        Z = Z if L is None else loops.product(L, Z)
+        scores[some] += np.einsum("kij,kij->kj", Z, Z)  # D², the sum of z²
     scores = whitening.log_peak[:, None] - 0.5 * scores
     if cells.size:
         scores += loops.product(np.log(whitening.sd) + LOG_2PI / 2, blank)
