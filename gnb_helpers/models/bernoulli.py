@@ -45,8 +45,8 @@ def fit_bernoulli(data: TrainingData, alpha: float) -> BernoulliFit:
 def log_likelihood(fit: BernoulliFit, table: Table) -> np.ndarray:
     """Lesson 7: the sum over features of log θ for a 1, and log(1 − θ) for a 0.
 
-    Score a row of nothing but zeros, and then correct for each 1. That reads only the ones,
-    and of all the words there are, a message holds very few.
+    That is `X @ log_yes.T + (1 - X) @ log_no.T`. We get the same by scoring a row of nothing but
+    zeros, and correcting for each 1. It is quicker, as a message holds very few of all the words.
     """
     return score_of_zeros(fit) + corrections(fit, table)
 

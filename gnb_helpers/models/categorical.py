@@ -26,7 +26,11 @@ class Categories:
     probabilities: np.ndarray  # classes × categories
 
     def log_likelihood(self, column: Numbered) -> np.ndarray:
-        """Look each cell up in the table of logs. A blank, or a new category, gets 0."""
+        """Look each cell up in the table of logs. A blank, or a new category, gets 0.
+
+        New rows come with codes of their own. If the fit knows [green, red], and these rows' codes
+        0, 1 and 2 stand for red, blue and a blank, then their places in the table are 1, 2 and 2.
+        """
         blank = len(self.values)  # one past the last category, which is where a new one goes too
         place_of_code = np.array([*self.positions.of(column.values), blank])
         return look_up(self.logs, place_of_code[column.codes])
@@ -52,7 +56,7 @@ def fit_categories(column: Numbered, labels: Labels, alpha: float) -> Categories
 
 def shares(values: np.ndarray, counts: np.ndarray, alpha: float) -> Categories:
     """P(value | class) = (count + α) / (the class's total + α × values), for sorted values."""
-    seen = counts.any(axis=0)  # a column of 1s and 3s may list 2 among its values
+    seen = counts.any(axis=0)  # whole numbers are listed as a full range, and some never came
     values, counts = values[seen], counts[:, seen]
     order = in_order(values)
     return Categories(values[order], smooth(counts[:, order], alpha))

@@ -14,15 +14,16 @@ def smooth(counts: np.ndarray, alpha: float, axis: int = 1) -> np.ndarray:
     """Lesson 1: (count + α) / (total + α × outcomes), where the outcomes lie along `axis`."""
     check_alpha(alpha)
     counts = counts + float(alpha)
-    if alpha == 0:  # with nothing to go on, all outcomes are alike
-        counts += counts.sum(axis, keepdims=True) == 0
+    if alpha == 0:  # a class with no counts at all would give 0/0, so its outcomes get 1 each
+        counts = np.where(counts.sum(axis, keepdims=True) == 0, 1, counts)
     return counts / counts.sum(axis, keepdims=True)
 
 
 def crosstab(codes: np.ndarray, outcomes: int, labels: Labels) -> np.ndarray:
     """Lesson 7's `pd.crosstab`: how often each class has each outcome, as classes × outcomes.
 
-    With two outcomes, a cell's code is 0 or 1, and a blank's is 2.
+    With two outcomes, a cell's code is 0 or 1, and a blank's is 2. The result is that of
+    `counts[its class, its code] += 1` for every cell: `bincount` tallies how often a number comes.
     """
     K = len(labels.classes)
     pairs = codes * np.intp(K) + labels.codes  # a number for each pair of outcome and class

@@ -26,7 +26,7 @@ def measure(piles: list[np.ndarray]) -> Moments:
         counts.append(n)
         means.append(mean)
         squares.append(np.nansum((rows - mean) ** 2, axis=0))
-    return Moments(np.array(counts, float), np.array(means), np.array(squares))
+    return Moments(count=np.array(counts, float), mean=np.array(means), squares=np.array(squares))
 
 
 def estimate_variances(moments: Moments, ddof: int) -> GaussianFit:
@@ -36,8 +36,11 @@ def estimate_variances(moments: Moments, ddof: int) -> GaussianFit:
 
 
 def naive_log_likelihood(fit: GaussianFit, X: np.ndarray) -> np.ndarray:
-    """Lesson 3: the features are independent, so a row's log-densities add up."""
-    # `None` makes room for the rows, so that every class meets every row.
+    """Lesson 3: the features are independent, so a row's log-densities add up.
+
+    For one class k, that is `gaussian_log_pdf(X, means[k], variances[k])`, added along each row.
+    Here all the classes are done at once: `None` makes room for the rows between the two axes.
+    """
     means, variances = fit.means[:, None, :], fit.variances[:, None, :]
     log_densities = gaussian_log_pdf(X, means, variances)  # classes × rows × features
     return np.nansum(log_densities, axis=2).T  # added over the features, leaving rows × classes
@@ -69,7 +72,13 @@ def estimate_covariances(moments: Moments, shared: bool, ddof: int) -> GaussianF
 def correlated_log_likelihood(fit: GaussianFit, X: np.ndarray) -> np.ndarray:
     """Lesson 5: −½ (d log 2π + log det Σ + D²), where Σ is the covariance matrix.
 
-    D², the squared distance from the mean, is the sum over i and j of gapᵢ × Σ⁻¹ᵢⱼ × gapⱼ.
+    D², the squared distance from the mean, is the sum over i and j of gapᵢ × Σ⁻¹ᵢⱼ × gapⱼ, as in
+    that lesson's "Going further". For one row x and one class k, it is
+
+        gap = x - means[k]
+        D2 = (gap * (inverses[k] @ gap)).sum()
+
+    Below, all the rows stand side by side as columns, and the classes are stacked.
     """
     inverses = np.linalg.inv(fit.covariances)  # Σ⁻¹, for each matrix in the stack
     log_dets = np.linalg.slogdet(fit.covariances).logabsdet  # and log det Σ
@@ -86,7 +95,7 @@ def correlated_log_likelihood(fit: GaussianFit, X: np.ndarray) -> np.ndarray:
 
 def fit_naive(data: TrainingData, ddof: int) -> GaussianFit:
     check_ddof(ddof, data.labels)
-    moments = moments_of(data, matrices=0)
+    moments = moments_of(data, matrices=0)  # calls `measure`, and wants no covariance matrices
     textbook = estimate_variances(moments, ddof)
     return repair_variances(textbook, data, ddof)
 

@@ -58,7 +58,7 @@ class Words:
         words, times_in_text = self.count(column.values)  # each different text is scored once
         word_logs = look_up(self.vocabulary.logs, self.vocabulary.positions.of(words))
         text_logs = times_in_text @ word_logs  # the sum of count × log θ, as texts × classes
-        return look_up(text_logs.T, column.codes)
+        return look_up(text_logs.T, column.codes)  # each row gets its text's score, and a blank 0
 
     def draw(self, k: int, n: int, rng: np.random.Generator) -> Any:
         if not (length := round(self.lengths[k])):
@@ -76,7 +76,10 @@ def fit_words(column: Numbered, labels: Labels, alpha: float) -> Words:
 def kernel_log_pdf(
     x: np.ndarray, points: np.ndarray, counts: np.ndarray, bandwidth: float
 ) -> np.ndarray:
-    """A kernel density: the average of a bell on every point, each with σ = `bandwidth`."""
+    """Lesson 7's kernel density, in logs: the average of a bell on every point, of σ = `bandwidth`.
+
+    A value that came three times is one point, whose count is 3.
+    """
     z = (x[:, None] - points) / bandwidth  # from each x to each point
     logs = gaussian_log_pdf(z, mean=0, variance=1)
     top = logs.max(axis=1)  # taken out before exp() and put back after, as in Bayes' rule

@@ -74,7 +74,7 @@ def _standard_deviations(data: TrainingData, columns: np.ndarray, ddof: int) -> 
     sd = np.zeros((len(data.labels.classes), len(columns)))
     if columns.any():
         naive = gaussian.fit_naive(_only(data, columns), ddof)
-        sd[:, columns] = with_all_columns(naive.whitening.sd, naive.used)
+        sd[:, columns] = with_all_columns(naive.whitening.sd, naive.used)  # √variance; 0 if unused
     return sd
 
 
