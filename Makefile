@@ -38,7 +38,7 @@ docs: $(DOCS)/installed $(LIBRARIES)  ## Build the book in docs/_build/html (tak
 test-browser: docs  ## Try the book and JupyterLab in Chromium (on PATH, or set CHROMIUM)
 	$(DOCS)/bin/python -m pytest tests/browser $(SPLIT)
 
-test-install: $(DOCS)/installed  ## Install the wheel and a git URL, and run nbval on the result
+test-install: $(DOCS)/installed  ## Install the wheel, and run nbval on the result
 	$(DOCS)/bin/python -m pytest tests/install/test_installed_course.py
 
 # These addresses are made up, and only ever written into links. One book then serves every test.

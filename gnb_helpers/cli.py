@@ -26,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Into a file or a pipe, Windows prints in an alphabet that lacks many people's names.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # nbformat would load this optional checker of web addresses, which takes over a second.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     options = _parser().parse_args(arguments)
     if options.command == "grade":
         from .classroom.command import run

@@ -107,3 +107,9 @@ def test_help_and_version(flag, expected, capsys):
     with pytest.raises(SystemExit, match="0"):
         cli.main([flag])
     assert expected in capsys.readouterr().out
+
+
+def test_a_command_does_not_wait_for_a_grammar_that_it_never_uses(tmp_path):
+    code = "import sys, gnb_helpers.cli as cli; cli.main(['classroom', 'c']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
+    assert "jsonschema" in loaded and "rfc3987_syntax.syntax_helpers" not in loaded

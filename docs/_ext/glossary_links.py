@@ -4,6 +4,7 @@ The links are written as Jupyter needs them, `01_priors.ipynb#The-banknotes`, to
 """
 
 import re
+from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlencode
 
@@ -15,12 +16,12 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.osutil import relative_uri
 
-STEMMER = stemmer("english")
+stem = cache(stemmer("english").stemWord)
 
 
 def stems(text: str) -> dict[str, str]:
     """Each word, with its stem. Punctuation, which the book makes curly, drops out."""
-    return {word: STEMMER.stemWord(word) for word in re.findall(r"[^\W_]+", text.lower())}
+    return {word: stem(word) for word in re.findall(r"[^\W_]+", text.lower())}
 
 
 def explanation(term: set[str], section: list[Passage]) -> Passage:

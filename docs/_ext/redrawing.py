@@ -54,9 +54,10 @@ def redrawn(lesson: Path, orders: Iterable[Redraw]) -> dict[Redraw, str]:
     cells = [cell for cell in nbformat.read(lesson, as_version=4).cells if cell.cell_type == "code"]
     named = {cell.metadata.get("name"): cell for cell in cells}
     orders = list(orders)
-    expected = [order for source in EXPECTED for order in source(lesson)]
-    files = {order: cached(order, named[order.cell]) for order in orders + expected}
-    if not all(files[order].exists() for order in orders):
+    files = {order: cached(order, named[order.cell]) for order in orders}
+    if not all(file.exists() for file in files.values()):
+        expected = [order for source in EXPECTED for order in source(lesson)]
+        files |= {order: cached(order, named[order.cell]) for order in expected}
         CACHE.mkdir(exist_ok=True)
         errors = run(cells, {order: file for order, file in files.items() if not file.exists()})
         for order in orders:

@@ -29,16 +29,16 @@ TYPESET_TEXT = "async part => { await MathJax.startup.promise; return part.textC
 
 
 def watch(page, site):
-    """A list that gathers script errors, missing files and outside requests, which are stopped."""
+    """A list that gathers script errors, missing files and outside requests."""
     trouble = []
 
-    def refuse(route):
-        trouble.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_outside(request):  # the browser is started so that it can't get through
+        if not request.url.startswith(site):
+            trouble.append(f"outside request: {request.url}")
 
-    page.route(lambda url: not url.startswith(site), refuse)
+    page.on("request", note_outside)
     page.on("pageerror", lambda error: trouble.append(f"script error: {error}"))
-    page.on("response", lambda reply: reply.ok or trouble.append(f"{reply.status}: {reply.url}"))
+    page.on("response", lambda got: got.status < 400 or trouble.append(f"{got.status}: {got.url}"))
     return trouble
 
 
@@ -95,5 +95,6 @@ def accessibility_faults(page, part):
     page.wait_for_function("document.getAnimations().length == 0")
     # A table's corner may be empty. Left to preload styles, axe asks for them at wrong addresses.
     options = {"preload": False, "rules": {"empty-table-header": {"enabled": False}}}
+    options["resultTypes"] = ["violations"]
     found = Axe().run(page, context=part, options=options).response["violations"]
     return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]

@@ -10,7 +10,9 @@ import pytest
 from built_book import HTML, PATIENCE_MS, watch
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ["chromium", "google-chrome", "chromium-browser"]
+# The first is the same engine without a window around it, and opens a page in a third of the time.
+NAMES = ["chromium-headless-shell", "chromium", "google-chrome", "chromium-browser"]
+OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +22,7 @@ def browser():
         pytest.fail("Install Chromium or Chrome, or set CHROMIUM to its path.", pytrace=False)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        options = ["--disable-quic", "--disable-gpu"]  # imitating a graphics card is slow
+        options = [*OFFLINE, "--disable-quic", "--disable-gpu"]  # imitating a graphics card is slow
         yield playwright.chromium.launch(executable_path=program, args=options)
 
 

@@ -18,6 +18,16 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},  # or a box asks
 }
 
+# Close the notebooks unsaved, and stop their kernels. Then open one, as a double click does.
+TURN_TO = """async path => {
+    for (const tab of [...jupyterapp.shell.widgets("main")].filter(tab => tab.sessionContext)) {
+        await tab.sessionContext.shutdown();
+        tab.dispose();
+    }
+    const tab = await jupyterapp.commands.execute("docmanager:open", { path });
+    await Promise.all([tab.revealed, tab.sessionContext.ready]);
+}"""
+
 
 class Lab(NamedTuple):
     url: str
@@ -33,6 +43,7 @@ def environment(home):
         file.write_text(json.dumps(values))
     (home / "config/jupyter_server_config.py").write_text(
         "c.LabApp.open_browser = False\n"
+        "c.LabApp.expose_app_in_browser = True\n"
         # Lab would look for news and updates on the internet.
         "c.LabApp.news_url = None\n"
         "c.LabApp.check_for_updates_class = 'jupyterlab.NeverCheckForUpdate'\n"
@@ -74,7 +85,11 @@ def lab_started_by(command, home, **options):
 
 
 def open_notebook(page, lab, name):
-    page.goto(f"{lab.url}lab/tree/{name}?reset&token={lab.token}")
+    """The only open notebook, in a new kernel. Lab takes seconds to load, so a page keeps it."""
+    if page.url.startswith(lab.url):
+        page.evaluate(TURN_TO, name)
+    else:
+        page.goto(f"{lab.url}lab/tree/{name}?reset&token={lab.token}")
     expect(page.locator("#jp-bottom-panel")).to_contain_text("| Idle")
     expect(page.locator("#jupyterlab-splash")).to_be_hidden()
     return page.locator(".jp-Notebook:visible")

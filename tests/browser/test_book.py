@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 from built_book import HTML, LESSONS, PAGES, PHONE, ROOT, anchors, parsed, read, watch
 from playwright.sync_api import Page, expect
@@ -38,6 +39,20 @@ PAST_THE_MARGIN = """() => [...document.querySelectorAll("article *")].filter(el
 # The theme makes each box that scrolls a tab stop, but only a moment after the window changes.
 TAB_STOPS_SET = """() => [...document.querySelectorAll("pre, .pst-scrollable-table-container")]
     .every(box => box.scrollWidth <= box.clientWidth || box.tabIndex == 0)"""
+
+# Measuring contrast is slow, and a page of code has thousands of words in a dozen styles. So once
+# three words that axe can judge have had the same classes, all the way up, it is spared the rest.
+SPARE_REPEATS = """{
+    const times = {};
+    const path = at => at ? `${path(at.parentElement)} ${at.tagName}.${at.className}` : "";
+    for (const word of document.querySelectorAll("article pre span:not([style])")) {
+        const style = path(word), box = word.getBoundingClientRect();
+        const inside = box.width && box.right < word.closest("pre").getBoundingClientRect().right;
+        if (times[style] >= 3) word.dataset.repeat = "";
+        else if (inside && /\\w\\w/.test(word.textContent)) times[style] = (times[style] ?? 0) + 1;
+    }
+    axe.configure({ rules: [{ id: "color-contrast", selector: ":not([data-repeat])" }] });
+}"""
 
 PROSE = """article => {
     const copy = article.cloneNode(true);
@@ -105,19 +120,32 @@ def test_nothing_is_cut_off_in_print(visit):
     assert cut_off == []
 
 
+def serious_faults(page, **options):
+    options["resultTypes"] = ["violations"]
+    found = Axe(f"{AXE_SCRIPT};{SPARE_REPEATS}").run(page, options=options).response["violations"]
+    return [
+        (rule["id"], node["html"][:200], node["failureSummary"])
+        for rule in found
+        for node in rule["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, scheme):
     visit.page.emulate_media(color_scheme=scheme)
     expect(visit.page.locator("html")).to_have_attribute("data-theme", scheme)
     visit.page.wait_for_function("document.getAnimations().length == 0")  # colours fade
     visit.page.wait_for_function(TAB_STOPS_SET)
-    found = Axe().run(visit.page).response["violations"]
-    assert [
-        (rule["id"], node["html"][:200], node["failureSummary"])
-        for rule in found
-        for node in rule["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ] == []
+    only_colours = {"runOnly": ["color-contrast", "link-in-text-block"]}  # nothing else changes
+    assert serious_faults(visit.page, **(only_colours if scheme == "dark" else {})) == []
+
+
+def test_faint_code_is_noticed_in_each_style(page, site):
+    read(page, f"{site}notebooks/solutions/01_priors.html")
+    page.add_style_tag(content="pre span { color: #eee !important }")
+    faint = " ".join(html for _, html, _ in serious_faults(page, runOnly=["color-contrast"]))
+    assert {"n", "k", "s2", "mf", "c1"} <= set(re.findall(r'<span class="(\w+)"', faint))
 
 
 def test_the_page_needs_nothing_from_outside(visit):

@@ -2,7 +2,6 @@
 
 import nbformat
 import pytest
-from built_book import PATIENCE_MS
 from driving_lab import cell_with, course_running, open_notebook, output, retype, run_all
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
@@ -20,26 +19,18 @@ def lab(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def window(browser):
-    """Its tabs share a cache, so Lab's scripts are fetched and compiled once."""
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as window:
-        window.set_default_timeout(PATIENCE_MS)
-        yield window
-
-
-@pytest.fixture
-def page(window):
-    window.clear_cookies()
-    with window.new_page() as page:
+def page(new_page):
+    with new_page() as page:
         yield page
 
 
-def test_the_server_is_on_loopback_and_wants_its_token(lab, page):
+def test_the_server_is_on_loopback_and_wants_its_token(lab, new_page):
     assert lab.url.startswith("http://127.0.0.1:")
     file = f"{lab.url}api/contents/00_start_here.ipynb"
-    assert page.request.get(file).status == 403
-    assert page.request.get(file, params={"token": "wrong"}).status == 403
-    assert page.request.get(file, params={"token": lab.token}).ok
+    with new_page() as stranger:
+        assert stranger.request.get(file).status == 403
+        assert stranger.request.get(file, params={"token": "wrong"}).status == 403
+        assert stranger.request.get(file, params={"token": lab.token}).ok
 
 
 def test_an_exercise_wrong_and_then_right(lab, page):
@@ -125,16 +116,18 @@ def test_a_slider_keeps_its_own_keys_and_leaves_lab_the_rest(lab, page):
 
 
 def test_sliders_move_after_run_all_saving_and_a_restart(tmp_path, new_page):
-    name = max(SLIDERS, key=SLIDERS.get)
+    lessons = {name: count for name, count in SLIDERS.items() if count}
     with course_running(tmp_path) as today, new_page() as page:
-        notebook = open_notebook(page, today, name)
-        run_all(page, notebook)
-        move_every_slider(notebook, SLIDERS[name])
-        with page.expect_response(lambda response: "/checkpoints" in response.url):
-            page.get_by_title("Save and create checkpoint").first.click()
-        assert "the end" in (today.folder / name).read_text("utf-8")
+        for name, count in lessons.items():
+            notebook = open_notebook(page, today, name)
+            run_all(page, notebook)
+            move_every_slider(notebook, count)
+            with page.expect_response(lambda response: "/checkpoints" in response.url):
+                page.get_by_title("Save and create checkpoint").first.click()
+            assert "the end" in (today.folder / name).read_text("utf-8")
     with course_running(tmp_path) as tomorrow, new_page() as page:
-        move_every_slider(open_notebook(page, tomorrow, name), SLIDERS[name])
+        for name, count in lessons.items():
+            move_every_slider(open_notebook(page, tomorrow, name), count)
 
 
 def test_an_untrusted_lesson_shows_first_frames_and_how_to_move_them(lab, page):

@@ -20,7 +20,11 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from commands import ROOT, run
+from commands import ROOT, run, without_the_clone
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 from uv import find_uv_bin
 
 VERSIONS = Path(__file__).with_name("colab-versions.txt")
@@ -78,9 +82,11 @@ def packages(programs):
 def execute(programs, notebook, folder):
     """Run a notebook that is alone in its folder, as an upload is. An error in any cell fails."""
     nbformat.write(notebook, folder / "upload.ipynb")
-    command = [programs / "jupyter-execute", "--inplace", "upload.ipynb"]
-    run(*command, cwd=folder, IPYTHONDIR=str(programs.with_name("ipython")))
-    return nbformat.read(folder / "upload.ipynb", as_version=4)
+    specs = KernelSpecManager(kernel_dirs=[str(programs.with_name("share") / "jupyter/kernels")])
+    kernel = AsyncKernelManager(kernel_spec_manager=specs)
+    kernel.kernel_spec.argv[0] = str(programs / "python")
+    env = without_the_clone() | {"IPYTHONDIR": str(programs.with_name("ipython"))}
+    return NotebookClient(notebook, kernel).execute(cwd=folder, env=env, cleanup_kc=True)
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +111,12 @@ def test_the_first_cell_installs_the_course_with_no_restart(colab):
 
 def test_installing_changes_none_of_colab_s_versions(colab):
     assert {"pandas==2.2.3", "ipykernel==6.17.1"} < colab.before < packages(colab.programs)
+
+
+def test_notebooks_run_on_colab_s_versions(colab, tmp_path):
+    code = "import ipykernel, pandas; print(ipykernel.__version__, pandas.__version__)"
+    done = execute(colab.programs, new_notebook(cells=[new_code_cell(code)]), tmp_path)
+    assert printed(done.cells[0]) == "6.17.1 2.2.3\n"
 
 
 def numbers(notebook):

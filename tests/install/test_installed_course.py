@@ -75,29 +75,16 @@ def git_url(tmp_path_factory):
     return f"git+{clone.as_uri()}"
 
 
-def install(target, home):
-    """Install into a new environment, and return the folder of its programs."""
+@pytest.fixture(scope="module")
+def programs(wheel, tmp_path_factory):
+    """The folder of programs of a new environment, with the wheel installed."""
+    home = tmp_path_factory.mktemp("wheel")
     venv.create(home / "env", with_pip=True)
     # The pins choose versions only. Which packages come is up to pyproject.toml.
     pins = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line]
     (home / "pins.txt").write_text("\n".join(pins))
-    run(home / "env/bin/pip", "install", "--no-compile", "-c", "pins.txt", target, cwd=home)
+    run(home / "env/bin/pip", "install", "--no-compile", "-c", "pins.txt", wheel, cwd=home)
     return home / "env/bin"
-
-
-@pytest.fixture(scope="module")
-def from_wheel(wheel, tmp_path_factory):
-    return install(wheel, tmp_path_factory.mktemp("wheel"))
-
-
-@pytest.fixture(scope="module")
-def from_git(git_url, tmp_path_factory):
-    return install(git_url, tmp_path_factory.mktemp("git"))
-
-
-@pytest.fixture(params=["from_wheel", "from_git"])
-def programs(request):
-    return request.getfixturevalue(request.param)
 
 
 def start(programs, parent):
@@ -124,6 +111,17 @@ def test_the_sdist_holds_no_stray_file(built):
     assert packed - set(tracked()) == {Path("PKG-INFO")}
 
 
+def test_a_git_url_gives_pip_the_very_same_wheel(git_url, wheel, programs, tmp_path):
+    """Its requirements and its command too, so all that follows holds for both."""
+
+    def files(path):
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    run(programs / "pip", "wheel", "--no-deps", git_url, cwd=tmp_path)
+    assert files(tmp_path / wheel.name) == files(wheel)
+
+
 def test_help_and_version(programs, tmp_path):
     assert "start" in run(programs / "gnb-course", "--help", cwd=tmp_path)
     said = run(programs / "gnb-course", "--version", cwd=tmp_path)
@@ -148,9 +146,9 @@ def test_edits_survive_a_second_start(programs, tmp_path):
     assert lesson.read_text() == "my work"
 
 
-def test_a_folder_that_cannot_be_written_gets_a_plain_message(from_wheel, tmp_path):
+def test_a_folder_that_cannot_be_written_gets_a_plain_message(programs, tmp_path):
     (tmp_path / "taken").touch()  # unlike a permission, this stops root too
-    command = [from_wheel / "gnb-course", "start", "taken/course", "--no-open"]
+    command = [programs / "gnb-course", "start", "taken/course", "--no-open"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
     assert re.fullmatch(r"Can't write to .*\n", done.stderr)
@@ -162,20 +160,20 @@ def links(notebook):
     return [notebook.parent / link for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose)]
 
 
-def test_every_link_leads_to_a_file_in_the_folder(from_wheel, tmp_path):
-    course = start(from_wheel, tmp_path)
+def test_every_link_leads_to_a_file_in_the_folder(programs, tmp_path):
+    course = start(programs, tmp_path)
     targets = {link.resolve() for notebook in course.rglob("*.ipynb") for link in links(notebook)}
     assert course / "exercises/01_priors.ipynb" in targets
     assert targets <= {course / name for name in contents(course)}
 
 
-def test_every_notebook_gives_its_saved_outputs(from_wheel, tmp_path):
+def test_every_notebook_gives_its_saved_outputs(programs, tmp_path):
     """Strict nbval, on a learner's copy of the course, in the installed environment's kernel."""
     kernel = ["--prefix", tmp_path, "--name", "installed"]
-    run(from_wheel / "python", "-m", "ipykernel", "install", *kernel, cwd=tmp_path)
+    run(programs / "python", "-m", "ipykernel", "install", *kernel, cwd=tmp_path)
     nbval = ["--nbval", "--nbval-kernel-name=installed"]
     nbval += [f"--nbval-sanitize-with={ROOT / 'tests/nbval.cfg'}"]
-    course, jupyter = start(from_wheel, tmp_path), str(tmp_path / "share/jupyter")
+    course, jupyter = start(programs, tmp_path), str(tmp_path / "share/jupyter")
     said = run(sys.executable, "-m", "pytest", "-q", *nbval, cwd=course, JUPYTER_PATH=jupyter)
     notebooks = [nbformat.read(path, as_version=4) for path in course.rglob("*.ipynb")]
     cells = sum(cell.cell_type == "code" for notebook in notebooks for cell in notebook.cells)
