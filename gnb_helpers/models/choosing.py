@@ -24,9 +24,11 @@ def suits_a_bell(X: np.ndarray, labels: Labels) -> np.ndarray:
     has_a_spike = np.array([is_half_one_value(x, labels.weights) for x in X.T])
     # Kurtosis measures tails, and a bell's is 3. A wide bell beside a narrow one looks like a long
     # tail too, so the classes must also have shown one when each was measured by its own σ.
-    all_together, class_by_class = kurtosis(X, labels)
+    all_together, class_by_class, of_each_class = kurtosis(X, labels)
     has_long_tails = (all_together > 6) & (class_by_class > 4)
-    return ~(has_a_spike | has_long_tails)
+    # A typo spoils one class's bell, but bins would blur the differences between all the classes.
+    in_enough_classes = (of_each_class > 4).mean(axis=0) >= 1 / 5
+    return ~(has_a_spike | (has_long_tails & in_enough_classes))
 
 
 def choose_kinds(asked: Any, columns: list[Column], labels: Labels) -> np.ndarray:

@@ -16,6 +16,8 @@ SETTINGS = {
     # Lab draws only the cells near the window, and the tests look at all of them.
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},  # or a box asks
+    # A notebook that one test leaves open must not be saved over the next one's.
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
 
 # Close the notebooks unsaved, and stop their kernels. Then open one, as a double click does.

@@ -1,4 +1,4 @@
-"""The course after `pip install` into an empty environment, with no clone to lean on."""
+"""The course after installing it into an empty environment, with no clone to lean on."""
 
 import re
 import shutil
@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from commands import ROOT, run
+from uv import find_uv_bin
 
 from gnb_helpers.copying import contents
 
@@ -79,11 +80,12 @@ def git_url(tmp_path_factory):
 def programs(wheel, tmp_path_factory):
     """The folder of programs of a new environment, with the wheel installed."""
     home = tmp_path_factory.mktemp("wheel")
-    venv.create(home / "env", with_pip=True)
+    venv.create(home / "env")
     # The pins choose versions only. Which packages come is up to pyproject.toml.
     pins = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line]
     (home / "pins.txt").write_text("\n".join(pins))
-    run(home / "env/bin/pip", "install", "--no-compile", "-c", "pins.txt", wheel, cwd=home)
+    # uv has these packages unpacked already. tests/browser/test_install_page.py does it with pip.
+    run(find_uv_bin(), "pip", "install", "--python", "env", "-c", "pins.txt", wheel, cwd=home)
     return home / "env/bin"
 
 
@@ -111,14 +113,14 @@ def test_the_sdist_holds_no_stray_file(built):
     assert packed - set(tracked()) == {Path("PKG-INFO")}
 
 
-def test_a_git_url_gives_pip_the_very_same_wheel(git_url, wheel, programs, tmp_path):
+def test_a_git_url_gives_pip_the_very_same_wheel(git_url, wheel, tmp_path):
     """Its requirements and its command too, so all that follows holds for both."""
 
     def files(path):
         with zipfile.ZipFile(path) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 
-    run(programs / "pip", "wheel", "--no-deps", git_url, cwd=tmp_path)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", git_url, cwd=tmp_path)
     assert files(tmp_path / wheel.name) == files(wheel)
 
 

@@ -103,6 +103,22 @@ def test_bells_of_very_different_widths_are_still_bells():
     assert MixedNaiveBayes().fit(X, y).likelihoods_ == {0: "gaussian"}
 
 
+@pytest.mark.parametrize(
+    ("K", "n", "typos"), [(2, 400, 1), (5, 500, 1), (20, 600, 1), (30, 3000, 2)]
+)
+def test_a_lost_decimal_point_costs_a_good_column_little(K, n, typos):
+    rng, y = np.random.default_rng(0), np.arange(n) % K
+    X, new = (rng.normal(50 + 5 * y)[:, None] for _ in range(2))
+    clean = MixedNaiveBayes().fit(X, y).score(new, y)
+    X[:typos] *= 100
+    assert MixedNaiveBayes().fit(X, y).score(new, y) > clean - 0.04
+
+
+def test_long_tails_get_bins_however_many_the_classes():
+    X = np.random.default_rng(0).lognormal(0, 2, size=(600, 8))
+    assert {*MixedNaiveBayes().fit(X, np.arange(600) % 30).likelihoods_.values()} == {"binned"}
+
+
 def test_a_rare_class_in_the_tail_is_not_lost_in_a_bin():
     y = np.arange(3000) % 50 == 0
     accuracy, kinds = five_folds(np.random.default_rng(0).lognormal(5 * y)[:, None], y)

@@ -19,11 +19,11 @@ def is_half_one_value(x: np.ndarray, weights: np.ndarray | None) -> bool:
     return bool(counts.max(initial=0) >= (0.5 - 1e-9) * counts.sum())
 
 
-def kurtosis(X: np.ndarray, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
+def kurtosis(X: np.ndarray, labels: Labels) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """How long each column's tails are: the mean of z⁴, where z = (x − μ) / σ. A bell's is 3.
 
     μ is the mean of the row's class. In the first result σ is pooled over the classes, and in the
-    second it is the class's own.
+    second it is the class's own. The third is the second for each class alone: classes × columns.
     """
     unit = np.fmax(np.fmax.reduce(X, axis=0), -np.fmin.reduce(X, axis=0))  # or x⁴ could overflow
     n, squares, fourths = np.zeros((3, len(labels.classes), X.shape[1]))
@@ -42,4 +42,5 @@ def kurtosis(X: np.ndarray, labels: Labels) -> tuple[np.ndarray, np.ndarray]:
         fourths[k] = np.square(D, out=D) @ w
     total = n.sum(axis=0)
     pooled = divide(fourths.sum(axis=0) * total, squares.sum(axis=0) ** 2)
-    return pooled, divide(divide(fourths * n**2, squares**2).sum(axis=0), total)
+    each = divide(fourths * n, squares**2)
+    return pooled, divide((each * n).sum(axis=0), total), each
