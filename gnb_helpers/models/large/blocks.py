@@ -97,8 +97,9 @@ def _best(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
 
 def _first_equal(scores: np.ndarray, best: np.ndarray) -> np.ndarray:
     """What argmax would give, but slowly, for a few classes."""
-    countdown = np.arange(len(scores), 0, -1, dtype=np.min_scalar_type(len(scores)))
-    return len(scores) - ((scores == best) * countdown[:, None]).max(axis=0)
+    countdown = np.arange(len(scores), 0, -1, dtype=np.uint8)  # MANY fits in a byte
+    is_best = (scores == best).view(np.uint8)
+    return len(scores) - np.multiply(is_best, countdown[:, None], out=is_best).max(axis=0)
 
 
 def _finish(scores: np.ndarray, best: np.ndarray, wanted: str, out: np.ndarray) -> None:
