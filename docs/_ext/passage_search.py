@@ -19,7 +19,7 @@ GLOSSARY = "docs/glossary"
 SOLUTIONS = "notebooks/solutions/"
 # How likely a page is to be what a learner wants. The first pattern that fits its name decides.
 WEIGHTS = {
-    r"notebooks/0[1-9]|docs/(faq|install)": 1,
+    r"notebooks/(?!00)\d\d|docs/(faq|install)": 1,
     r"notebooks/exercises|docs/(assessment|grading|teaching)": 0.7,
     r"notebooks/solutions|docs/(api|formulas|plots|paper)|data/": 0.45,
     r"docs/glossary": 0.35,  # its entries are short, which would put them before the lessons

@@ -56,7 +56,7 @@ const namesOfExercise = ({ page, heading }) =>
 const DOCUMENTS = BOOK.places.map((place, id) => ({
   id,
   heading: place.heading,
-  title: `${place.page.match(/^notebooks\/0[1-9]/) ? "Lesson " : ""}${place.title}`,
+  title: `${place.page.match(/^notebooks\/(?!00)\d\d/) ? "Lesson " : ""}${place.title}`,
   terms: [...place.terms, ...namesOfExercise(place)].join("\n"),
   prose: textOf(place, "prose", "entry").join("\n"),
   also: place.also.join("\n"),
