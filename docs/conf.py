@@ -45,7 +45,6 @@ include_patterns = [
     "notebooks/**.ipynb",
 ]
 exclude_patterns = [".*", "**/.ipynb_checkpoints", "docs/_build", "docs/node_modules"]
-suppress_warnings = ["toc.empty_glob"]  # the contents keep a place for a lesson 10
 
 myst_enable_extensions = ["amsmath", "deflist", "dollarmath", "html_image"]
 myst_heading_anchors = 3

@@ -19,9 +19,10 @@ def mend_quotes(text: str, separator: str) -> Mended:
     if '"' not in text:
         return Mended(text, [], [])
     ends = re.escape(separator) + r"\n" + r"\t" * (separator == " ")
-    quoted = rf' *+"(?:[^"]++|"")*+" *(?![^{ends}])'
+    # A group under *+ must be atomic, (?>...): Python 3.11.2 keeps a failed round of any other.
+    quoted = rf' *+"(?>[^"]++|"")*+" *(?![^{ends}])'
     on_one_line = quoted.replace('[^"]', r'[^"\n]')
-    sound_cells = rf'(?:(?:{on_one_line}|(?! *")[^{ends}]*+)(?:[{ends}]|\Z))*+'
+    sound_cells = rf'(?>(?:{on_one_line}|(?! *")[^{ends}]*+)(?:[{ends}]|\Z))*+'
     suspect = re.compile(rf"{sound_cells}(?=(?P<spanning>{quoted})?)(?P<cell>[^{ends}]*)")
     pieces, unclosed, dittos, done, place, row = [], [], [], 0, 0, 1
     while (match := suspect.match(text, place)) and (cell := match["cell"]):

@@ -78,7 +78,7 @@ def top_of(text: str) -> str:
 def find_separator(text: str) -> str:
     """The separator that cuts the rows most evenly and cleanly. One column counts as CSV."""
     top = top_of(text)
-    if re.fullmatch(r"[^,;|\t\n]+(\n-?\d++(,\d++)?)++\n?", top):
+    if re.fullmatch(r"[^,;|\t\n]+(?>\n-?\d++(,\d++)?)++\n?", top):
         return ";"  # One name above one column, which may have decimal commas.
     if is_plain_csv(top):
         return ","
