@@ -44,7 +44,7 @@ def log_likelihood(fit: MultinomialFit, table: Table) -> np.ndarray:
     X, _ = as_counts(table, only_0_and_1=False)  # a blank counts as 0
     scores = weigh(X, fit.log_theta)  # `weigh(X, W)` is X @ W.T: here, rows × classes
     if fit.rules_out:  # a row that counts anything whose θ is 0 is impossible
-        impossible_counts = X @ (fit.theta == 0).T
+        impossible_counts = weigh(X, (fit.theta == 0).astype(float))
         scores[impossible_counts > 0] = -np.inf
     return scores
 

@@ -67,6 +67,15 @@ def test_a_large_table_rules_out_what_a_small_one_does(K):
     assert_allclose(model.predict_log_proba(np.resize(X, (3000, 12)))[: 2 * K], few, atol=1e-12)
 
 
+@pytest.mark.parametrize("n", [1, 3000])
+@pytest.mark.parametrize("layout", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize(("dtype", "count"), [(np.uint8, 128), (np.int8, 100)])
+def test_impossible_counts_may_add_up_to_more_than_their_type_holds(dtype, count, layout, n):
+    model = gnb.MultinomialNaiveBayes(alpha=0).fit([[0, 0, 5], [1, 1, 1]], ["a", "b"])
+    rows = layout(np.array([[count, count, 1]] * n, dtype))
+    assert model.predict_proba(rows).tolist() == [[0, 1]] * n
+
+
 @pytest.mark.parametrize("K", [2, 3, 256])
 def test_a_tie_goes_to_the_first_class_in_a_table_of_any_size(K):
     model = gnb.MultinomialNaiveBayes().fit(np.ones((K, 2)), np.arange(K).astype(str))
