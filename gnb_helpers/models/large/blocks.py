@@ -96,7 +96,7 @@ def _best(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
 
 
 def _first_equal(scores: np.ndarray, best: np.ndarray) -> np.ndarray:
-    """What argmax would give, but slowly, for a few classes."""
+    """Each row's first best class. With few classes, argmax is slow down the columns."""
     countdown = np.arange(len(scores), 0, -1, dtype=np.uint8)  # MANY fits in a byte
     is_best = (scores == best).view(np.uint8)
     return len(scores) - np.multiply(is_best, countdown[:, None], out=is_best).max(axis=0)

@@ -72,9 +72,9 @@ def class_sums(X: Any, labels: Labels, block: Any) -> np.ndarray:
 
 
 def product(A: np.ndarray, D: Any) -> np.ndarray:
-    """A @ D, where D has a column for each row of the data. D may be sparse, or a stack."""
+    """A @ D, where D has a column for each row of the data. D may be a stack."""
     n, step = D.shape[-1], TILE // max(A.shape[-2] * A.shape[-1], 1) // 8 * 8
-    if sparse.issparse(D) or not 32 <= step < n:
+    if not 32 <= step < n:
         return np.ascontiguousarray(A @ D)
     out = np.empty((*D.shape[:-2], A.shape[-2], n))
     for start in range(0, n, step):
